@@ -1,0 +1,62 @@
+# One function for each kind of target.
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(LSNCHECK_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+endif()
+if(LSNCHECK_BENCHMARKS)
+  find_package(benchmark REQUIRED)
+endif()
+
+# The language level and the warnings of every target.
+function(lsncheck_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_23)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion
+                         -Wno-missing-field-initializers $<$<BOOL:${LSNCHECK_WERROR}>:-Werror>)
+endfunction()
+
+# lsncheck_library(NAME SOURCES file... [USES target...] [USES_PRIVATELY target...])
+#
+# Makes lsncheck_NAME from the current folder, whose headers are included as "FOLDER/header.hpp".
+# Each library has an include root of its own that holds one link to its folder, so a header is
+# found only by the targets that name its library: the layering is checked by the compiler.
+function(lsncheck_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;USES_PRIVATELY")
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(root ${PROJECT_BINARY_DIR}/include/${folder})
+  file(MAKE_DIRECTORY ${root})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
+  add_library(lsncheck_${name} STATIC ${arg_SOURCES})
+  target_include_directories(lsncheck_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
+  target_link_libraries(lsncheck_${name} PUBLIC ${arg_USES} PRIVATE ${arg_USES_PRIVATELY})
+  lsncheck_compile_options(lsncheck_${name})
+endfunction()
+
+# lsncheck_test(NAME SOURCES file... USES target...) makes the GoogleTest program NAME_test.
+function(lsncheck_test name)
+  if(NOT LSNCHECK_TESTS OR LSNCHECK_FUZZ)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_executable(${name}_test ${arg_SOURCES})
+  target_link_libraries(${name}_test PRIVATE ${arg_USES} GTest::gtest_main)
+  # Optimizing test bodies costs more to compile than it saves to run.
+  target_compile_options(${name}_test PRIVATE -O0)
+  lsncheck_compile_options(${name}_test)
+  gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       DISCOVERY_TIMEOUT 60)
+endfunction()
+
+# lsncheck_benchmark(NAME SOURCES file... USES target...) makes the program NAME_benchmark.
+function(lsncheck_benchmark name)
+  if(NOT LSNCHECK_BENCHMARKS)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_executable(${name}_benchmark ${arg_SOURCES})
+  target_link_libraries(${name}_benchmark PRIVATE ${arg_USES} benchmark::benchmark_main)
+  lsncheck_compile_options(${name}_benchmark)
+endfunction()
