@@ -1,8 +1,9 @@
 // Canonical strings with AVX2: one 32-byte vector for each LSN and one for the time.
 //
-// Which components a string has is as good as random to the branch predictor, and a wrong guess
-// costs more than an LSN does. So all four LSNs are always converted, and the absent ones are
-// dropped by arithmetic.
+// In a mix of states, which components come next is as good as random to the branch predictor. The
+// reader pays for one wrong guess, a jump to code of the name's own, where the rest is predictable.
+// The writer pays for none: an LSN costs it so little that it writes all four, and moves past only
+// those that are present.
 #include "simd.hpp"
 
 #ifdef __x86_64__
@@ -81,6 +82,14 @@ constexpr std::size_t size_if(bool present, std::size_t size) noexcept {
   return -static_cast<std::size_t>(present) & size;
 }
 
+// Hides where a value came from. A compiler that knows would specialise the code after it for
+// each origin, and choose between the copies with the very branch that we are avoiding.
+template <typename Value>
+Value opaque(Value value) noexcept {
+  asm("" : "+r"(value));
+  return value;
+}
+
 // What 32 bytes must look like: `#` is a digit, `?` is anything, and the rest stand for themselves.
 struct Pattern {
   Bytes lowest{};
@@ -97,73 +106,22 @@ struct Pattern {
   }
 };
 
-// Names
-
-struct NameRow {
-  std::uint64_t word = 1;  // Under an empty mask, this matches nothing.
-  std::uint64_t mask = 0;
-  std::uint8_t size = 0;
-  std::uint8_t required = 0;
-  StateName name{};
+struct Name {
+  std::uint64_t word;
+  std::size_t size;
 };
 
-constexpr auto rows_by_name = [] {
-  std::array<NameRow, state_names.size() - 1> rows{};
-  for (std::uint8_t index = 1; index < rows.size(); ++index) {
-    const std::string_view text = state_names[index];
-    rows[index] = {.word = word_of(text),
-                   .mask = ~std::uint64_t{0} >> (64 - 8 * text.size()),
-                   .size = static_cast<std::uint8_t>(text.size()),
-                   .required = static_cast<std::uint8_t>(required_components[index]),
-                   .name = StateName{index}};
-  }
-  return rows;
+constexpr auto names = [] {
+  std::array<Name, state_names.size()> words{};
+  std::ranges::transform(state_names, words.begin(),
+                         [](std::string_view text) { return Name{word_of(text), text.size()}; });
+  return words;
 }();
-
-// A perfect hash of the first four letters.
-constexpr std::size_t name_slot(std::uint64_t word) noexcept {
-  return (static_cast<std::uint32_t>(word) * 0xE1988AD9U) >> 29;
-}
-
-constexpr auto rows_by_slot = [] {
-  std::array<NameRow, 8> rows{};
-  for (const NameRow& entry : std::span(rows_by_name).subspan(1))
-    rows[name_slot(entry.word)] = entry;
-  return rows;
-}();
-static_assert(std::ranges::count(rows_by_slot, 0, &NameRow::size) == 1, "two names share a slot");
 
 // Reading
 
-// Where the components start, going by the tags alone. An absent one starts where the next does.
-struct Layout {
-  std::size_t cs, ce, ir, ts;
-  bool has_cs, has_ce, has_ir, has_ir_end;
-};
-
-// `last` is the last offset from which a whole vector can be read. A look beyond it is pulled
-// back, which gives nonsense, but then `ts` too is beyond `last` and the caller gives up.
-inline Layout find_layout(const char* text, std::size_t name_size, std::size_t last) noexcept {
-  const auto within = [=](std::size_t offset) { return text + std::min(offset, last); };
-  Layout layout{};
-  layout.cs = name_size;
-  layout.has_cs = load_word<std::uint32_t>(text + layout.cs) == cs_tag;
-  layout.ce = layout.cs + size_if(layout.has_cs, lsn_component_size);
-  layout.has_ce = load_word<std::uint32_t>(within(layout.ce)) == ce_tag;
-  layout.ir = layout.ce + size_if(layout.has_ce, lsn_component_size);
-  layout.has_ir = load_word<std::uint32_t>(within(layout.ir)) == ir_tag;
-  layout.has_ir_end = layout.has_ir & (within(layout.ir)[lsn_component_size + 1] == '0');
-  layout.ts = layout.ir + size_if(layout.has_ir, lsn_component_size + 1) +
-              size_if(layout.has_ir_end, lsn_size);
-  return layout;
-}
-
-struct LsnReading {
-  __m128i value;
-  bool valid;
-};
-
-CDCSTATE_AVX2_INLINE LsnReading read_lsn(const char* component) noexcept {
+// Adds to `faults` any byte that is out of place. The tag is the caller's to check.
+CDCSTATE_AVX2_INLINE Lsn read_lsn(const char* component, __m256i& faults) noexcept {
   static constexpr Pattern pattern("????0x####################/?????");
   // Each pair of digits has become a 16-bit word; these move its low byte to its place in an Lsn.
   static constexpr Bytes places = {8,    6,    none, none, none, none, none, none,  //
@@ -176,24 +134,19 @@ CDCSTATE_AVX2_INLINE LsnReading read_lsn(const char* component) noexcept {
   const __m256i not_digit = _mm256_subs_epu8(as_digit, load(&pattern.spread));
   const __m256i not_letter =
       _mm256_or_si256(_mm256_subs_epu8(as_letter, _mm256_set1_epi8(5)), load(&pattern.literals));
-  const __m256i faults = _mm256_min_epu8(not_digit, not_letter);
+  faults = _mm256_or_si256(faults, _mm256_min_epu8(not_digit, not_letter));
 
   // Of the two readings of a hex digit, the wrong one is always the larger.
   const __m256i nibbles =
       _mm256_min_epu8(as_digit, _mm256_adds_epu8(as_letter, _mm256_set1_epi8(10)));
   const __m256i bytes =
       _mm256_shuffle_epi8(_mm256_maddubs_epi16(nibbles, _mm256_set1_epi16(0x0110)), load(&places));
-  return {_mm_or_si128(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1)),
-          _mm256_testz_si256(faults, faults) != 0};
+  return std::bit_cast<Lsn>(
+      _mm_or_si128(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1)));
 }
 
-struct TimeReading {
-  DateTime value;
-  bool valid;  // But for the date, which may still not be real.
-};
-
-// Leaves the slash after the time to the caller.
-CDCSTATE_AVX2_INLINE TimeReading read_time(const char* component) noexcept {
+// Leaves it to the caller to check that the date is real, and that a slash follows.
+CDCSTATE_AVX2_INLINE DateTime read_time(const char* component, __m256i& faults) noexcept {
   // The halves overlap by a byte, because a shuffle cannot fetch from the other half.
   static constexpr Pattern pattern(
       "/TS/####-##-##T#"
@@ -209,35 +162,101 @@ CDCSTATE_AVX2_INLINE TimeReading read_time(const char* component) noexcept {
       _mm256_maddubs_epi16(_mm256_shuffle_epi8(digits, load(&pairs)), _mm256_set1_epi16(0x010A));
   const __m256i limits =
       _mm256_setr_epi16(99, 99, 12, 0, 31, 0, 0, 0, 23, 59, 59, 0, 9, 99, 99, 99);
-  const __m256i faults = _mm256_or_si256(_mm256_subs_epu8(digits, load(&pattern.spread)),
-                                         _mm256_subs_epu16(numbers, limits));
+  faults = _mm256_or_si256(faults, _mm256_subs_epu8(digits, load(&pattern.spread)));
+  faults = _mm256_or_si256(faults, _mm256_subs_epu16(numbers, limits));
 
   const __m256i weights =
       _mm256_setr_epi16(100, 1, 1, 0, 1, 0, 0, 0, 3600, 60, 1, 0, 100, 1, 100, 1);
   std::array<std::uint32_t, 8> fields;
   store(&fields, _mm256_madd_epi16(numbers, weights));
-  return {{.date = {fields[0], fields[1], fields[2]},
-           .second_of_day = fields[4] + fields[5],
-           .fraction = fields[6] * 10'000 + fields[7]},
-          _mm256_testz_si256(faults, faults) != 0};
+  return {.date = {fields[0], fields[1], fields[2]},
+          .second_of_day = fields[4] + fields[5],
+          .fraction = fields[6] * 10'000 + fields[7]};
 }
 
-// `tail` runs from the byte after the time to the end: it must be "/" or "/ER/text/".
-inline bool is_canonical_tail(std::string_view tail) noexcept {
-  const bool sized_for_er = tail.size() - (tag_size + 1) <= error_text_size_max;
-  // Without ER there is no tag to load, so this steps back into the time.
-  const auto tag = load_word<std::uint32_t>(tail.data() - size_if(!sized_for_er, tag_size));
-  const bool closed = tail.back() == '/';
-  const bool bare = tail.size() == 1;
-  return closed & (bare | (sized_for_er & (tag == er_tag)));
+// The tail runs from the byte after the time to the end, and must be "/" or "/ER/text/".
+CDCSTATE_AVX2_INLINE bool read_tail(const char* tail, std::size_t size, State& state) noexcept {
+  if (tail[size - 1] != '/') return false;
+  if (size == 1) return true;
+  const std::size_t message_size = size - tag_size - 1;  // Wraps round if there is no room.
+  if (message_size > error_text_size_max || load_word<std::uint32_t>(tail) != er_tag) return false;
+  state.er.emplace(tail + tag_size, message_size);
+  return true;
 }
 
-// Storing first and withdrawing afterwards compiles to a store of the flag, with no branch.
-template <typename Value>
-void set_if(bool present, std::optional<Value>& component, const Value& value) noexcept {
-  component.emplace(value);
-  if (!present) component.reset();
+// Leaves rubbish in `state` if the text is not canonical.
+template <StateName state_name>
+CDCSTATE_AVX2_INLINE bool read_canonical(std::string_view text, State& state) noexcept {
+  constexpr Name name = row(names, state_name);
+  constexpr std::uint64_t name_mask = ~std::uint64_t{0} >> (64 - 8 * name.size);
+  if ((load_word<std::uint64_t>(text.data()) & name_mask) != name.word) return false;
+  state.name = state_name;
+
+  // A vector can be read from anywhere up to `last`. Passing it leaves no room for the time.
+  const char* const last = text.data() + text.size() - time_component_size;
+  const char* at = text.data() + name.size;
+  __m256i faults = _mm256_setzero_si256();
+  unsigned missing = row(required_components, state_name);
+  if (at > last) return false;
+  if (load_word<std::uint32_t>(at) == cs_tag) {
+    state.cs.emplace(read_lsn(at, faults));
+    missing &= ~cs_bit;
+    at += lsn_component_size;
+    if (at > last) return false;
+  }
+  if (load_word<std::uint32_t>(at) == ce_tag) {
+    state.ce.emplace(read_lsn(at, faults));
+    missing &= ~ce_bit;
+    at += lsn_component_size;
+    if (at > last) return false;
+  }
+  if (load_word<std::uint32_t>(at) == ir_tag) {
+    state.ir.emplace(InitialRange{read_lsn(at, faults)});
+    missing &= ~ir_bit;
+    at += lsn_component_size + 1;
+    if (at > last) return false;
+    if (*at != '/') {
+      // The end has no tag of its own; the bytes before it take that place in the vector.
+      state.ir->end.emplace(read_lsn(at - tag_size, faults));
+      at += lsn_size;
+      if (at > last) return false;
+    }
+  }
+
+  const DateTime time = read_time(at, faults);
+  if (missing != 0 || _mm256_testz_si256(faults, faults) == 0 || !is_real(time.date)) return false;
+  state.ts = to_ticks(time);
+  return read_tail(at + time_component_size - 1, static_cast<std::size_t>(last - at) + 1, state);
 }
+
+template <StateName state_name>
+CDCSTATE_AVX2 std::expected<State, ParseError> parse_named(std::string_view text) noexcept {
+  std::expected<State, ParseError> result;
+  if (!read_canonical<state_name>(text, *result)) result = parse_portable(text);
+  return result;
+}
+
+// A perfect hash of a name's first four letters.
+constexpr std::size_t name_slot(std::uint32_t letters) noexcept {
+  return (letters * 0xE1988AD9U) >> 29;
+}
+
+template <StateName... state_name>
+constexpr auto make_parsers() {
+  constexpr auto slot = [](StateName name) {
+    return name_slot(static_cast<std::uint32_t>(row(names, name).word));
+  };
+  static_assert(std::popcount(((1U << slot(state_name)) | ...)) == sizeof...(state_name),
+                "two names share a slot");
+  std::array<decltype(&parse_portable), 8> table{};
+  table.fill(parse_portable);
+  ((table[slot(state_name)] = parse_named<state_name>), ...);
+  return table;
+}
+
+constexpr auto parsers =
+    make_parsers<StateName::ilstart, StateName::ilend, StateName::ilupdate, StateName::tfend,
+                 StateName::tfstart, StateName::tfredo, StateName::error>();
 
 // Writing
 
@@ -245,7 +264,7 @@ constexpr InitialRange filler{};
 
 template <typename Value>
 const Value& value_or_filler(const std::optional<Value>& component, const Value& other) noexcept {
-  return component ? *component : other;
+  return *opaque(component ? &*component : &other);
 }
 
 CDCSTATE_AVX2_INLINE void write_lsn(const Lsn& lsn, char* out) noexcept {
@@ -309,51 +328,8 @@ CDCSTATE_AVX2_INLINE void write_time(Ticks ticks, char* out) noexcept {
   store(out, _mm256_add_epi8(_mm256_shuffle_epi8(digits, load(&places)), load(&pattern.lowest)));
 }
 
-CDCSTATE_AVX2 std::expected<State, ParseError> parse_avx2(std::string_view text) noexcept {
-  if (text.size() < name_size_min + time_component_size) return parse_portable(text);
-  const char* const data = text.data();
-  const std::size_t last = text.size() - time_component_size;
-
-  const auto first_word = load_word<std::uint64_t>(data);
-  const NameRow& name = rows_by_slot[name_slot(first_word)];
-  const Layout layout = find_layout(data, name.size, last);
-  if ((first_word & name.mask) != name.word || layout.ts > last) return parse_portable(text);
-
-  // No component starts after TS, so every vector lies inside the text.
-  const LsnReading cs = read_lsn(data + layout.cs);
-  const LsnReading ce = read_lsn(data + layout.ce);
-  const LsnReading start = read_lsn(data + layout.ir);
-  const LsnReading end = read_lsn(data + layout.ir + size_if(layout.has_ir_end, lsn_size + 1));
-  const TimeReading time = read_time(data + layout.ts);
-  const std::string_view tail(data + layout.ts + time_component_size - 1, last - layout.ts + 1);
-
-  const unsigned present = component_set(layout.has_cs, layout.has_ce, layout.has_ir);
-  const unsigned valid = component_set(cs.valid, ce.valid, start.valid);
-  const unsigned faults = (present & ~valid) | (name.required & ~present) |
-                          static_cast<unsigned>(layout.has_ir_end & !end.valid);
-  if (faults != 0 || !time.valid || !is_real(time.value.date) || !is_canonical_tail(tail)) {
-    return parse_portable(text);
-  }
-
-  return [&]() noexcept {
-    std::expected<State, ParseError> result;
-    result->name = name.name;
-    set_if(layout.has_cs, result->cs, std::bit_cast<Lsn>(cs.value));
-    set_if(layout.has_ce, result->ce, std::bit_cast<Lsn>(ce.value));
-    result->ir.emplace().start = std::bit_cast<Lsn>(start.value);
-    set_if(layout.has_ir_end, result->ir->end, std::bit_cast<Lsn>(end.value));
-    if (!layout.has_ir) result->ir.reset();
-    result->ts = to_ticks(time.value);
-    const bool has_er = tail.size() > 1;
-    set_if(has_er, result->er,
-           std::string_view(tail.data() + size_if(has_er, tag_size),
-                            size_if(has_er, tail.size() - tag_size - 1)));
-    return result;
-  }();
-}
-
 CDCSTATE_AVX2 char* write_head_avx2(const State& state, char* out) noexcept {
-  const NameRow& name = rows_by_name[std::to_underlying(state.name)];
+  const Name& name = names[std::to_underlying(state.name)];
   store_word(out, name.word);
   out = write_component(cs_tag, state.cs, out + name.size);
   out = write_component(ce_tag, state.ce, out);
@@ -371,12 +347,14 @@ CDCSTATE_AVX2 char* write_head_avx2(const State& state, char* out) noexcept {
 
 }  // namespace
 
-// GCC takes declarations that differ in their target for separate versions of a function, so the
-// ones that other files see have none.
 std::expected<State, ParseError> parse_simd(std::string_view text) noexcept {
-  return parse_avx2(text);
+  if (text.empty()) return State{};
+  if (text.size() < name_size_min + time_component_size) return parse_portable(text);
+  return parsers[name_slot(load_word<std::uint32_t>(text.data()))](text);
 }
 
+// GCC takes declarations that differ in their target for separate versions of a function, so the
+// one that other files see has none.
 char* write_head_simd(const State& state, char* out) noexcept {
   return write_head_avx2(state, out);
 }

@@ -10,10 +10,6 @@ inline constexpr unsigned cs_bit = 1;
 inline constexpr unsigned ce_bit = 2;
 inline constexpr unsigned ir_bit = 4;
 
-constexpr unsigned component_set(bool cs, bool ce, bool ir) noexcept {
-  return (cs * cs_bit) | (ce * ce_bit) | (ir * ir_bit);
-}
-
 inline constexpr auto required_components = std::to_array<unsigned>({
     0,                         // INITIAL
     ir_bit,                    // ILSTART
@@ -27,8 +23,8 @@ inline constexpr auto required_components = std::to_array<unsigned>({
 });
 
 constexpr bool has_required_components(const State& state) noexcept {
-  const unsigned present =
-      component_set(state.cs.has_value(), state.ce.has_value(), state.ir.has_value());
+  const unsigned present = (state.cs.has_value() * cs_bit) | (state.ce.has_value() * ce_bit) |
+                           (state.ir.has_value() * ir_bit);
   return (row(required_components, state.name) & ~present) == 0;
 }
 
