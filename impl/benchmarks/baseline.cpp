@@ -39,8 +39,9 @@ bool is_word(std::string_view token, std::string_view upper) {
 
 template <int base = 10, typename Number>
 bool read_number(std::string_view digits, Number& number) {
-  const char* const end = digits.data() + digits.size();
-  const auto result = std::from_chars(digits.data(), end, number, base);
+  const char* const begin = digits.data();
+  const char* const end = begin + digits.size();
+  const auto result = std::from_chars(begin, end, number, base);
   return result.ec == std::errc() && result.ptr == end;
 }
 

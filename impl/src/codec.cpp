@@ -23,15 +23,16 @@ char* write_head(const State& state, char* out, [[maybe_unused]] Path path) noex
 char* write_with_message(const State& state, Buffer& buffer, Path path) noexcept {
   static_assert(detail::simd_reach + error_text_size_max <= text_size_max);
   constexpr std::string_view tag = "ER/";
-  const std::size_t size = state.er->size();
+  const std::string_view message = *state.er;
   char* const parked = buffer.data() + (text_size_max - error_text_size_max);
-  std::char_traits<char>::move(parked, state.er->data(), size);
+  std::char_traits<char>::move(parked, message.data(), message.size());
 
   char* out = write_head(state, buffer.data(), path);
   out += tag.copy(out, tag.size());
-  std::memmove(out, parked, size);
-  out[size] = '/';
-  return out + size + 1;
+  std::memmove(out, parked, message.size());
+  out += message.size();
+  *out = '/';
+  return out + 1;
 }
 
 }  // namespace

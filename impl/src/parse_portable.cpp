@@ -98,7 +98,7 @@ std::optional<std::uint32_t> read_fraction(std::string_view suffix) noexcept {
 
 std::optional<Ticks> read_date_time(std::string_view token) noexcept {
   if (is_letter(token.back(), 'Z')) token.remove_suffix(1);
-  if (token.size() < 19 || token[7] != '-' || !(is_letter(token[10], 'T') || token[10] == ' ') ||
+  if (token.size() < 19 || token[7] != '-' || (!is_letter(token[10], 'T') && token[10] != ' ') ||
       token[13] != ':' || token[16] != ':') {
     return std::nullopt;
   }
@@ -141,7 +141,7 @@ class Tokens {
   }
 
   bool at_end() const noexcept { return rest_.empty(); }
-  std::string_view current() const noexcept { return {rest_.data(), token_size_}; }
+  std::string_view current() const noexcept { return {rest_.begin(), rest_.begin() + token_size_}; }
   bool slash_follows() const noexcept { return token_size_ < rest_.size(); }
   std::string_view rest() const noexcept { return rest_; }
 

@@ -189,7 +189,7 @@ template <StateName state_name>
 CDCSTATE_AVX2_INLINE bool read_canonical(std::string_view text, State& state) noexcept {
   constexpr Name name = row(names, state_name);
   constexpr std::uint64_t name_mask = ~std::uint64_t{0} >> (64 - 8 * name.size);
-  if ((load_word<std::uint64_t>(text.data()) & name_mask) != name.word) return false;
+  if ((load_word<std::uint64_t>(&text.front()) & name_mask) != name.word) return false;
   state.name = state_name;
 
   // A vector can be read from anywhere up to `last`. Passing it leaves no room for the time.
@@ -350,7 +350,7 @@ CDCSTATE_AVX2 char* write_head_avx2(const State& state, char* out) noexcept {
 std::expected<State, ParseError> parse_simd(std::string_view text) noexcept {
   if (text.empty()) return State{};
   if (text.size() < name_size_min + time_component_size) return parse_portable(text);
-  return parsers[name_slot(load_word<std::uint32_t>(text.data()))](text);
+  return parsers[name_slot(load_word<std::uint32_t>(&text.front()))](text);
 }
 
 // GCC takes declarations that differ in their target for separate versions of a function, so the

@@ -28,8 +28,11 @@ void* operator new(std::size_t size) {
   if (void* const memory = std::malloc(size == 0 ? 1 : size)) return memory;
   throw std::bad_alloc();
 }
+// The analyzer counts `delete` as one release and the `free` inside it as a second.
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDelete)
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+// NOLINTEND(clang-analyzer-cplusplus.NewDelete)
 #endif
 
 namespace cdcstate {
@@ -115,7 +118,7 @@ TEST_P(Memory, AllocatesNothing) {
 TEST(AllocationCount, SeesAnAllocation) {
   const std::size_t before = allocation_count;
   const std::string text(100, 'x');
-  EXPECT_EQ(allocation_count, before + 1);
+  EXPECT_EQ(allocation_count, before + 1) << text;
 }
 
 }  // namespace
