@@ -1,0 +1,12 @@
+// Ctrl-C as a request to stop and report, rather than as sudden death.
+#pragma once
+
+namespace lsncheck {
+
+/// From now on SIGINT, SIGTERM and SIGHUP are only counted. Long work polls `interrupts()`.
+void defer_interrupts();
+
+/// How many have come. After one, work stops and reports; after two, it also gives up shrinking.
+int interrupts();
+
+}  // namespace lsncheck

@@ -1,0 +1,31 @@
+// Users' text, on its way in and on its way out.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace lsncheck {
+
+/// Gives UTF-8 for a file that is UTF-8 already, or that names its encoding with a byte-order mark.
+/// Bytes that are not valid there become U+FFFD.
+std::string decode_text(std::string_view bytes);
+
+/// Makes text safe for one line of a terminal, HTML or XML: bytes that are not UTF-8, and control
+/// and format characters, become \xNN. `printable("a\x1B")` is `a\x1B` in five characters.
+std::string printable(std::string_view text);
+
+/// The same for text of several lines, which keeps its line breaks.
+std::string printable_lines(std::string_view text);
+
+/// Joins words into a line that a POSIX shell splits back into them: `a 'b c'`.
+std::string shell_line(std::span<const std::string> words);
+
+/// `grouped(1234567) == "1,234,567"`.
+std::string grouped(std::uint64_t number);
+
+/// `counted(2, "file") == "2 files"`.
+std::string counted(std::uint64_t number, std::string_view noun);
+
+}  // namespace lsncheck
