@@ -6,6 +6,8 @@ if(LSNCHECK_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
   include(GoogleTest)
+  # Debian's Python modules are visible only to Debian's own interpreter.
+  find_program(LSNCHECK_PYTHON python3 HINTS /usr/bin)
 endif()
 if(LSNCHECK_BENCHMARKS)
   find_package(benchmark REQUIRED)
@@ -48,6 +50,36 @@ function(lsncheck_test name)
   lsncheck_compile_options(${name}_test)
   gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        DISCOVERY_TIMEOUT 60)
+endfunction()
+
+# lsncheck_command_test(FILE [LONG]) runs a pytest file against this build's lsncheck. LONG tests run
+# whole gates, which is work for an optimized build.
+function(lsncheck_command_test file)
+  if(NOT LSNCHECK_TESTS)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "LONG" "" "")
+  cmake_path(GET file STEM name)
+  add_test(NAME command.${name}
+           COMMAND ${LSNCHECK_PYTHON} -B -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set_tests_properties(command.${name} PROPERTIES ENVIRONMENT LSNCHECK=$<TARGET_FILE:lsncheck>)
+  if(arg_LONG)
+    set_tests_properties(command.${name} PROPERTIES LABELS long)
+  endif()
+endfunction()
+
+# lsncheck_embed(TARGET FILE) compiles a text file in: page.mustache becomes the string_view
+# `page_mustache` of "page_mustache.hpp".
+function(lsncheck_embed target file)
+  string(MAKE_C_IDENTIFIER ${file} name)
+  file(READ ${file} content)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(CONFIGURE OUTPUT embedded/${name}.hpp @ONLY CONTENT [[
+#pragma once
+#include <string_view>
+inline constexpr std::string_view @name@ = R"embedded(@content@)embedded";
+]])
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 endfunction()
 
 # lsncheck_benchmark(NAME SOURCES file... USES target...) makes the program NAME_benchmark.

@@ -1,0 +1,157 @@
+#include "command.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <map>
+
+#include "support/text.hpp"
+
+namespace lsncheck::cli {
+namespace {
+
+std::uint64_t parse_number(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || value < least || value > most) {
+    throw CannotJudge(fmt::format("expected a whole number from {} to {}", least, most));
+  }
+  return value;
+}
+
+/// Hands each value to `accept`, and puts the option and the value in front of any complaint.
+CLI::callback_t each_value(const std::string& name, const Accept& accept) {
+  return [name, accept](const CLI::results_t& values) {
+    for (const std::string& value : values) {
+      try {
+        accept(value);
+      } catch (const CannotJudge& error) {
+        throw CannotJudge(fmt::format("{} \"{}\": {}", name, value, error.what()));
+      }
+    }
+    return true;
+  };
+}
+
+int complain(std::string_view message) {
+  std::fflush(stdout);
+  fmt::print(stderr, "lsncheck: {}\n", printable(message));
+  return static_cast<int>(Exit::cannot_judge);
+}
+
+}  // namespace
+
+struct Command::Shared {
+  std::string program;
+  std::vector<std::shared_ptr<void>> kept;
+  std::map<std::string, std::vector<std::string>*> trailing;
+  std::function<Exit()> chosen;
+};
+
+int Command::main(int argc, char** argv, const std::function<void(Command)>& add_commands) {
+  CLI::App app("Checks SQL Server CDC controllers for lost, repeated and stalled changes.",
+               "lsncheck");
+  app.set_version_flag("--version", "lsncheck " LSNCHECK_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer("Exit status: 0 holds; 1 a violation, finding or refusal; 2 could not judge.");
+  // The run script names itself, so that a printed command can be pasted as it stands.
+  const char* wrapper = std::getenv("LSNCHECK_PROGRAM");
+  Shared shared{wrapper != nullptr ? wrapper : argv[0]};
+  add_commands(Command(&app, &shared));
+
+  char** end = argv + argc;
+  try {
+    if (argc > 1 && shared.trailing.contains(argv[1])) {
+      end = std::find(argv, end, std::string_view("--"));
+      if (end + 1 == argv + argc) throw CannotJudge("a controller's command must follow --");
+      if (end != argv + argc) shared.trailing[argv[1]]->assign(end + 1, argv + argc);
+    }
+    app.parse(static_cast<int>(end - argv), argv);
+    if (!shared.chosen) {
+      fmt::print(stderr, "{}", app.help());
+      return static_cast<int>(Exit::cannot_judge);
+    }
+    const Exit status = shared.chosen();
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      return complain("cannot write to standard output");
+    }
+    return static_cast<int>(status);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return complain(fmt::format("{} (see --help)", error.what()));
+  } catch (const std::exception& error) {
+    return complain(error.what());
+  }
+}
+
+Command Command::subcommand(const std::string& name, const std::string& purpose,
+                            const std::string& example) {
+  CLI::App* app = app_->add_subcommand(name, purpose);
+  app->footer("Example:\n  " + example);
+  return {app, shared_};
+}
+
+void Command::flag(const std::string& name, bool& value, const std::string& help) {
+  app_->add_flag(name, value, help);
+}
+
+void Command::option(const std::string& name, const std::string& kind, const std::string& help,
+                     const Accept& accept, bool required) {
+  app_->add_option(name, each_value(name, accept), help)->type_name(kind)->required(required);
+}
+
+void Command::text(const std::string& name, const std::string& kind,
+                   std::optional<std::string>& value, const std::string& help) {
+  option(name, kind, help, [&value](const std::string& given) { value = given; });
+}
+
+void Command::number(const std::string& name, std::uint64_t least, std::uint64_t most,
+                     const std::string& help, const std::function<void(std::uint64_t)>& accept) {
+  option(name, "N", help,
+         [=](const std::string& given) { accept(parse_number(given, least, most)); });
+}
+
+void Command::duration(const std::string& name, std::uint64_t& seconds, const std::string& help) {
+  option(name, "TIME", help, [&seconds](const std::string& given) {
+    const std::map<std::string, std::uint64_t> units = {{"", 1}, {"s", 1}, {"m", 60}, {"h", 3600}};
+    const std::size_t digits = std::min(given.find_first_not_of("0123456789"), given.size());
+    const auto unit = units.find(given.substr(digits));
+    if (unit == units.end()) throw CannotJudge("expected a time such as 90s, 10m or 8h");
+    seconds = parse_number(given.substr(0, digits), 1, 1'000'000) * unit->second;
+  });
+}
+
+void Command::list(const std::string& name, const std::string& kind, const std::string& help,
+                   const Accept& accept) {
+  app_->add_option(name, each_value(name, accept), help)
+      ->type_name(kind)
+      ->delimiter(',')
+      ->take_all();
+}
+
+void Command::positionals(const std::string& name, std::vector<std::string>& values,
+                          const std::string& help) {
+  app_->add_option(name, values, help)->type_name("");
+}
+
+void Command::trailing_program(std::vector<std::string>& words) {
+  shared_->trailing[app_->get_name()] = &words;
+  app_->footer("To judge your own controller, end with: -- COMMAND [ARG...]\n\n" +
+               app_->get_footer());
+}
+
+void Command::on_run(std::function<Exit()> run) {
+  app_->callback([shared = shared_, run = std::move(run)] { shared->chosen = run; });
+}
+
+const std::string& Command::program() const { return shared_->program; }
+
+void Command::keep(std::shared_ptr<void> arguments) {
+  shared_->kept.push_back(std::move(arguments));
+}
+
+}  // namespace lsncheck::cli

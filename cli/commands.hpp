@@ -1,0 +1,15 @@
+// Each function adds one command. A command parses arguments, calls a library and prints.
+#pragma once
+
+#include "command.hpp"
+
+namespace lsncheck::cli {
+
+void add_check(Command program);
+void add_explore(Command program);
+void add_replay(Command program);
+void add_faults(Command program);
+void add_step(Command program);
+void add_serve(Command program);
+
+}  // namespace lsncheck::cli

@@ -1,0 +1,9 @@
+#include "commands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace lsncheck::cli;
+  return Command::main(argc, argv, [](Command program) {
+    add_step(program);
+    add_serve(program);
+  });
+}
