@@ -1,0 +1,28 @@
+// What a fuzzer's bytes mean. Each target decodes them into a trace, so that replay needs no
+// fuzzing engine and a finding can be kept in a form that outlives the decoder.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "trace/trace.hpp"
+
+namespace lsncheck {
+
+struct FuzzTarget {
+  std::string_view name;  ///< Also the name of its folder in the corpus.
+  Trace (*decode)(std::string_view bytes);
+};
+
+/// The bytes themselves, for every codec.
+Trace decode_codec(std::string_view bytes);
+/// A structured state, spelled one way or another.
+Trace decode_state(std::string_view bytes);
+/// A string up to the first line break, then an operation and any source values.
+Trace decode_step(std::string_view bytes);
+/// A start and a sequence of events for the world.
+Trace decode_world(std::string_view bytes);
+
+std::span<const FuzzTarget> fuzz_targets();
+
+}  // namespace lsncheck
