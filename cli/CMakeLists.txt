@@ -2,10 +2,13 @@ find_package(CLI11 REQUIRED)
 
 add_subdirectory(report)
 
-add_executable(lsncheck command.cpp main.cpp serve.cpp step.cpp)
-target_link_libraries(lsncheck PRIVATE lsncheck_report lsncheck_subjects CLI11::CLI11)
+add_executable(lsncheck
+  check.cpp command.cpp explore.cpp faults.cpp judging.cpp main.cpp replay.cpp serve.cpp step.cpp)
+target_link_libraries(lsncheck PRIVATE lsncheck_report lsncheck_outside CLI11::CLI11)
 set_target_properties(lsncheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 lsncheck_compile_options(lsncheck)
+set_source_files_properties(judging.cpp PROPERTIES
+  COMPILE_DEFINITIONS LSNCHECK_CORPUS="${PROJECT_SOURCE_DIR}/corpus")
 # Parsing arguments is never hot, and CLI11 is slow to optimize.
 set_source_files_properties(command.cpp PROPERTIES
   COMPILE_OPTIONS -O0

@@ -38,7 +38,7 @@ CLI::callback_t each_value(const std::string& name, const Accept& accept) {
 
 int complain(std::string_view message) {
   std::fflush(stdout);
-  fmt::print(stderr, "lsncheck: {}\n", printable(message));
+  fmt::print(stderr, "lsncheck: {}\n", printable_lines(message));
   return static_cast<int>(Exit::cannot_judge);
 }
 

@@ -3,6 +3,10 @@
 int main(int argc, char** argv) {
   using namespace lsncheck::cli;
   return Command::main(argc, argv, [](Command program) {
+    add_check(program);
+    add_explore(program);
+    add_replay(program);
+    add_faults(program);
     add_step(program);
     add_serve(program);
   });

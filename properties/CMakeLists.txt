@@ -1,3 +1,8 @@
 add_subdirectory(trace)
 add_subdirectory(world)
 add_subdirectory(subjects)
+add_subdirectory(faults)
+add_subdirectory(checks)
+if(NOT LSNCHECK_FUZZ)
+  add_subdirectory(engines)
+endif()

@@ -2,10 +2,12 @@ find_package(pugixml REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 
 lsncheck_library(report
-  SOURCES json.cpp junit.cpp page.cpp progress.cpp
-  USES lsncheck_support nlohmann_json::nlohmann_json
+  SOURCES json.cpp junit.cpp matrix.cpp outcome_json.cpp outcome_junit.cpp outcome_page.cpp
+          outcome_text.cpp page.cpp progress.cpp summary.cpp timeline.cpp
+  USES lsncheck_engines nlohmann_json::nlohmann_json
   USES_PRIVATELY pugixml::pugixml)
 target_include_directories(lsncheck_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 # Reports are written once a run, and their libraries are slow to optimize.
 target_compile_options(lsncheck_report PRIVATE -O0)
 lsncheck_embed(lsncheck_report page.mustache)
+lsncheck_embed(lsncheck_report outcome.mustache)

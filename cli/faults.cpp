@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands.hpp"
+#include "judging.hpp"
+#include "report/matrix.hpp"
+#include "report/progress.hpp"
+
+namespace lsncheck::cli {
+namespace {
+
+struct FaultsArguments {
+  MatrixOptions matrix;
+  Set<Fault> chosen;
+  bool list = false;
+  bool json = false;
+};
+
+std::vector<MatrixRow> run_with_progress(MatrixOptions options) {
+  Progress progress;
+  options.show_progress = [&](std::string_view line) { progress.show(line); };
+  return run_fault_matrix(options, load_corpus(std::vector{own_corpus()}));
+}
+
+Exit run_faults(const FaultsArguments& arguments) {
+  MatrixOptions options = arguments.matrix;
+  if (!arguments.chosen.empty()) options.faults = arguments.chosen;
+  if (arguments.list) {
+    fmt::print("{}", fault_list_text(options.faults));
+    return Exit::holds;
+  }
+  if (!arguments.json) fmt::print("seed {}\n\n", options.seed);
+  std::fflush(stdout);
+  const std::vector<MatrixRow> rows = run_with_progress(options);
+  fmt::print("{}", arguments.json ? matrix_json(options, rows) : matrix_text(rows));
+  return std::ranges::any_of(rows, &MatrixRow::survived) ? Exit::finding : Exit::holds;
+}
+
+}  // namespace
+
+void add_faults(Command program) {
+  Command faults = program.subcommand("faults", "Show which engine catches each planted fault",
+                                      "lsncheck faults --seed 1 --seeds 20");
+  auto& arguments = faults.arguments<FaultsArguments>();
+  MatrixOptions& matrix = arguments.matrix;
+  faults.flag("--list", arguments.list, "Only name and describe the faults");
+  faults.names("--fault", arguments.chosen, "Only these faults");
+  add_seed(faults, matrix.seed);
+  faults.number("--seeds", matrix.seeds, 1, 10'000,
+                "Show the worst of this many seeds (default 1)");
+  faults.number("--cases", matrix.cases, 0, std::uint64_t{1} << 48,
+                "Traces for each (default: as check)");
+  faults.number("--records", matrix.records, 0, 32, "The explorer's bound (default: as check)");
+  faults.flag("--json", arguments.json, "Print the matrix as JSON");
+  faults.on_run([&arguments] { return run_faults(arguments); });
+}
+
+}  // namespace lsncheck::cli

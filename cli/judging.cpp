@@ -1,0 +1,122 @@
+#include "judging.hpp"
+
+#include <fmt/core.h>
+
+#include <random>
+
+#include "engines/saving.hpp"
+#include "report/outcome.hpp"
+#include "report/progress.hpp"
+#include "subjects/outside.hpp"
+#include "support/files.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
+
+namespace lsncheck::cli {
+namespace {
+
+Exit exit_of(Result result) {
+  if (result == Result::inconclusive) return Exit::cannot_judge;
+  return result == Result::pass ? Exit::holds : Exit::finding;
+}
+
+}  // namespace
+
+void Judging::add_options(Command& command, const std::string& name, bool searches) {
+  program_ = command.program();
+  name_ = name;
+  command.trailing_program(controller_);
+  command.flag("--conform", conform_, "Also compare the controller with the model of SSIS");
+  command.duration("--timeout", timeout_,
+                   "How long the controller may take to reply (default 10s)");
+  command.option("--fault", "NAME", "Judge a planted fault; `faults --list` names them",
+                 [this](const std::string& given) {
+                   fault_ = named<Fault>(given);
+                   if (!fault_) throw CannotJudge("no such fault; `faults --list` names them");
+                 });
+  if (searches) command.names("--hazard", setting_.hazards, "Allow a misuse");
+  command.names("--without", setting_.unwanted, "Leave these out of the world");
+  command.names("--allow", setting_.allowed, "Report these and still pass", invariants);
+  command.flag("--json", json_, "Print the outcome as JSON");
+  command.text("--junit", "FILE", junit_, "Also write JUnit XML");
+  command.text("--report", "FILE", page_, "Also write a self-contained HTML page");
+  if (searches) {
+    findings_ = "findings";
+    command.text("--findings", "DIR", findings_, "Where failing traces go (default findings)");
+  }
+}
+
+MakeLineup Judging::lineup_maker() const {
+  if (is_outside()) {
+    if (fault_) throw CannotJudge("--fault and a controller are two subjects; give one");
+    return [this] {
+      return Lineup{outside_subject(controller_, std::chrono::seconds(timeout_)),
+                    conform_ ? Comparison::conform : Comparison::none};
+    };
+  }
+  if (conform_) throw CannotJudge("--conform needs a controller: end with -- COMMAND [ARG...]");
+  if (!fault_) return library_lineup;
+  if (entry_of(*fault_).kind == FaultKind::memory) {
+    throw CannotJudge(fmt::format("{} {}", name_of(*fault_), entry_of(FaultKind::memory).meaning));
+  }
+  return [this] { return fault_lineup(fault_); };
+}
+
+std::string Judging::replay_command(const std::string& file) const {
+  std::vector<std::string> words = {program_, "replay",
+                                    file.starts_with('-') && file != "-" ? "./" + file : file};
+  if (fault_) words.insert(words.end(), {"--fault", std::string(name_of(*fault_))});
+  if (conform_) words.emplace_back("--conform");
+  if (timeout_ != usual_timeout) words.insert(words.end(), {"--timeout", std::to_string(timeout_)});
+  if (is_outside()) words.emplace_back("--");
+  words.insert(words.end(), controller_.begin(), controller_.end());
+  return shell_line(words);
+}
+
+void Judging::save_findings(Outcome& outcome) const {
+  for (Finding& finding : outcome.findings) {
+    try {
+      finding.file = save_trace(finding, outcome.subject, *findings_);
+    } catch (const CannotJudge& error) {
+      // The report then carries the trace itself.
+      fmt::print(stderr, "lsncheck: {}\n", printable(error.what()));
+    }
+  }
+}
+
+Exit Judging::run(const std::function<Outcome(const Setting&)>& engine) const {
+  Setting setting = setting_;
+  setting.make_lineup = lineup_maker();
+  defer_interrupts();
+  Outcome outcome;
+  try {
+    Progress progress;
+    setting.show_progress = [&](std::string_view line) { progress.show(line); };
+    outcome = engine(setting);
+  } catch (const CannotJudge& error) {
+    // The reports are written all the same, so that an earlier run's cannot be taken for these.
+    outcome.subject =
+        is_outside() ? shell_line(controller_) : setting.make_lineup().subject->name();
+    outcome.trouble = error.what();
+  }
+  if (findings_) save_findings(outcome);
+
+  const Report report{name_, outcome,
+                      [this](const std::string& file) { return replay_command(file); }};
+  fmt::print("{}", json_ ? outcome_json(report) : outcome_text(report));
+  std::fflush(stdout);
+  if (outcome.trouble) fmt::print(stderr, "lsncheck: {}\n", printable_lines(*outcome.trouble));
+  if (junit_) write_file(*junit_, outcome_junit(report));
+  if (page_) write_file(*page_, outcome_page(report));
+  return exit_of(outcome.result());
+}
+
+void add_seed(Command& command, std::uint64_t& seed) {
+  seed = std::random_device()();
+  command.number("--seed", seed, 0, UINT64_MAX,
+                 "The same seed gives the same result (default: random)");
+}
+
+std::string own_corpus() { return LSNCHECK_CORPUS; }
+
+}  // namespace lsncheck::cli

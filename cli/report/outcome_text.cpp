@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "report/outcome.hpp"
+#include "report/timeline.hpp"
+#include "support/text.hpp"
+#include "trace/text_form.hpp"
+
+namespace lsncheck {
+namespace {
+
+constexpr std::size_t columns = 100;
+constexpr std::size_t margin = 12;
+constexpr std::size_t findings_shown_in_full = 12;
+
+/// A label, and text that wraps beside it.
+std::string labelled(std::string_view label, std::string_view text) {
+  std::string lines;
+  std::string head = fmt::format("  {}:", label);
+  while (!text.empty()) {
+    std::size_t end = text.size();
+    if (end > columns - margin) {
+      const std::size_t comma = text.rfind(", ", columns - margin - 1);
+      const bool near = comma != std::string_view::npos && comma > columns / 2;
+      end = std::min(near ? comma + 1 : text.rfind(' ', columns - margin), end);
+    }
+    lines +=
+        fmt::format("{:{}}{}\n", std::exchange(head, ""), margin, printable(text.substr(0, end)));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return lines;
+}
+
+std::string rows_text(const Timeline& timeline) {
+  std::size_t width = 0;
+  for (const TimelineRow& row : timeline.rows()) width = std::max(width, row.what.size());
+  std::string text;
+  if (!timeline.start().empty()) {
+    text += fmt::format("      {:{}}  {}\n", "start", width, timeline.start());
+  }
+  for (const TimelineRow& row : timeline.rows()) {
+    if (row.begins_closing) text += "      -- from here on, no faults --\n";
+    std::string line = fmt::format("{:4}  {:{}}  {}", row.number, row.what, width, row.result);
+    if (!row.violated.empty()) line += "   <- " + row.violated;
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
+}
+
+std::string title_text(const Finding& finding) {
+  std::string detail;
+  for (const char c : printable_lines(finding.violation.detail)) {
+    detail += c == '\n' ? "\n    " : std::string(1, c);
+  }
+  return fmt::format("{}{}{}: {}\n", name_of(finding.violation.property),
+                     finding.flaky ? " (flaky)" : "", finding.allowed ? " (allowed)" : "", detail);
+}
+
+}  // namespace
+
+std::string finding_text(const Report& report, const Finding& finding) {
+  const Timeline timeline(finding);
+  std::string text = title_text(finding) + "\n";
+  if (!finding.timeline.empty()) text += rows_text(timeline) + "\n";
+  text += labelled("harm", timeline.harm());
+  text += labelled("takes", needs_text(finding));
+  text += labelled("cause", cause_text(finding));
+  text += labelled(finding.engine == "replay" ? "file" : "found by", origin_text(finding));
+  if (finding.file.empty())
+    return text + "  Its trace could not be saved:\n" + write_trace(finding.trace);
+  return text + fmt::format("  replay:   {}\n", printable(report.replay_command(finding.file)));
+}
+
+std::string outcome_text(const Report& report) {
+  const Outcome& outcome = report.outcome;
+  std::string text;
+  for (std::size_t i = 0; i < outcome.findings.size(); ++i) {
+    const Finding& finding = outcome.findings[i];
+    text += i < findings_shown_in_full ? finding_text(report, finding) + "\n"
+                                       : fmt::format("{}: {}\n", printable(finding.file),
+                                                     name_of(finding.violation.property));
+  }
+  text += printable(headline(outcome)) + "\n";
+  for (const auto& [label, line] : summary_lines(outcome)) text += labelled(label, line);
+  return text;
+}
+
+}  // namespace lsncheck

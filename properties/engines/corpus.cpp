@@ -1,0 +1,100 @@
+#include "engines/corpus.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "checks/fuzz_inputs.hpp"
+#include "support/cannot_judge.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "trace/text_form.hpp"
+
+namespace lsncheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
+std::vector<std::string> files_at(const std::string& path) {
+  if (path != "-" && !fs::exists(path)) throw CannotJudge(path + ": no such file or folder");
+  if (!fs::is_directory(path)) return {path};
+  std::vector<std::string> files;
+  for (fs::recursive_directory_iterator walk(path, fs::directory_options::follow_directory_symlink),
+       end;
+       walk != end; ++walk) {
+    if (walk->path().filename().string().starts_with('.')) {
+      walk.disable_recursion_pending();
+    } else if (walk->is_regular_file() || !walk->exists()) {
+      files.push_back(walk->path().string());  // A broken link is reported when it is read.
+    }
+  }
+  if (files.empty()) throw CannotJudge(path + ": the folder holds no file to replay");
+  std::ranges::sort(files);
+  return files;
+}
+
+/// A trace that was saved under another name, or has lost its header, must not pass as raw bytes.
+bool reads_as_trace(const std::string& text) {
+  if (lower_case(text).contains(trace_magic)) return true;
+  const auto headed = read_trace(fmt::format("{} {}\n{}", trace_magic, trace_version, text));
+  return headed && headed->size() > 0;
+}
+
+void load(StoredCases& stored) {
+  const fs::path path = stored.file.path;
+  const std::string bytes = read_file(path, replay_bytes_max);
+  const std::string text = decode_text(bytes);
+  std::span<const FuzzTarget> targets = fuzz_targets();
+  const std::string folder = fs::absolute(path).lexically_normal().parent_path().filename();
+  const auto own = std::ranges::find(targets, folder, &FuzzTarget::name);
+
+  stored.file.is_trace =
+      lower_case(path.extension()) == ".trace" || (own == targets.end() && reads_as_trace(text));
+  if (stored.file.is_trace) {
+    auto trace = read_trace(text);
+    if (!trace) {
+      throw CannotJudge(
+          fmt::format("{}:{}: {}", path.string(), trace.error().line, trace.error().message));
+    }
+    stored.traces.push_back(*std::move(trace));
+    return;
+  }
+  if (own != targets.end()) targets = {own, 1};
+  for (const FuzzTarget& target : targets) stored.traces.push_back(target.decode(bytes));
+}
+
+}  // namespace
+
+std::vector<StoredCases> load_corpus(std::span<const std::string> paths) {
+  std::vector<StoredCases> corpus;
+  for (const std::string& path : paths) {
+    for (const std::string& file : files_at(path)) {
+      StoredCases& stored = corpus.emplace_back(ReplayedFile{file});
+      try {
+        load(stored);
+      } catch (const CannotJudge& error) {
+        stored.file.unreadable = error.what();
+      }
+    }
+  }
+  return corpus;
+}
+
+std::vector<std::string> strings_of(std::span<const StoredCases> corpus) {
+  std::vector<std::string> strings;
+  for (const StoredCases& stored : corpus) {
+    for (const Trace& trace : stored.traces) {
+      for (const Text& text : trace.texts) strings.push_back(text.bytes);
+      for (const Call& call : trace.calls) strings.push_back(call.state);
+    }
+  }
+  return strings;
+}
+
+}  // namespace lsncheck

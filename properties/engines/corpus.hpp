@@ -1,0 +1,31 @@
+// Stored traces and fuzz inputs, read from files.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engines/outcome.hpp"
+
+namespace lsncheck {
+
+inline constexpr std::size_t replay_bytes_max = 16 << 20;
+
+/// One file, as the cases that it stands for.
+struct StoredCases {
+  ReplayedFile file;
+  std::vector<Trace> traces;
+};
+
+/// Reads files, and folders at any depth but for hidden entries, in order of name. A path that does
+/// not exist, or holds no file, throws CannotJudge; a file that cannot be read says so itself.
+///
+/// A file is a trace if its name ends in .trace. Otherwise it is input for the fuzz target that its
+/// folder is named after; failing that, a trace if it reads as one, and else input for every
+/// target.
+std::vector<StoredCases> load_corpus(std::span<const std::string> paths);
+
+/// Every state string that the files hold.
+std::vector<std::string> strings_of(std::span<const StoredCases> corpus);
+
+}  // namespace lsncheck

@@ -1,0 +1,275 @@
+#include "engines/explorer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+#include <chrono>
+#include <deque>
+
+#include "checks/agreement.hpp"
+#include "engines/fingerprint.hpp"
+#include "engines/moves.hpp"
+#include "support/cannot_judge.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
+#include "world/closing.hpp"
+
+namespace lsncheck {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::uint32_t expansions_between_limit_checks = 16;
+
+/// The memory that a table holds, or will hold while it makes its next move to a larger one.
+template <typename Table>
+std::uint64_t bytes_of(const Table& table) {
+  const std::uint64_t held = table.bucket_count() * (sizeof(typename Table::value_type) + 1);
+  return table.size() + 4096 > table.max_load() ? 3 * held : held;
+}
+
+/// Asks the subject each distinct request once.
+class Replies {
+ public:
+  Replies(const Lineup& lineup, Reach& reach)
+      : subject_(*lineup.subject), reach_(reach), agreement_(lineup, reach) {}
+
+  const Reply& to(const Request& request, Observations& seen) {
+    key_.clear();
+    key_.add(request.operation, request.state, request.readings, request.lsn, request.range);
+    const auto [place, is_new] = known_.try_emplace(Fingerprint(key_));
+    if (is_new) {
+      Reply& reply = replies_.emplace_back();
+      subject_.step(request, reply);
+      ++reach_.steps;
+      agreement_.check(request, reply, seen);
+      // The world reads neither.
+      reply.warnings = std::vector<std::string>();
+      std::string().swap(reply.rule);
+      reply_bytes_ += sizeof reply + 32 + reply.state.capacity() +
+                      (reply.error ? reply.error->capacity() + 16 : 0);
+      place->second = &reply;
+    }
+    return *place->second;
+  }
+
+  std::uint64_t bytes() const { return bytes_of(known_) + reply_bytes_; }
+
+ private:
+  Subject& subject_;
+  Reach& reach_;
+  Agreement agreement_;
+  Key key_;
+  boost::unordered_flat_map<Fingerprint, const Reply*, Fingerprint::Hash> known_;
+  std::deque<Reply> replies_;
+  std::uint64_t reply_bytes_ = 0;
+};
+
+/// What the searches from every start have in common.
+struct Shared {
+  const Setting& setting;
+  const Lineup& lineup;
+  const SearchOptions& options;
+  Exploration& exploration;
+  std::vector<Failure>& failures;
+  Reach& reach;
+  std::vector<Event> moves = search_moves(options.bounds.records, setting.unwanted);
+  Clock::time_point began = Clock::now();
+  std::uint64_t steps_before = reach.steps;
+};
+
+/// The search from one start. It keeps no world but those on the path to the one it is expanding:
+/// any other is its parent and a move, and neighbours in the queue share most of their path.
+class Search {
+ public:
+  Search(Shared& shared, const Readings& start)
+      : shared_(shared),
+        start_(start),
+        replies_(shared.lineup, shared.reach),
+        seen_(shared.reach.tally),
+        next_(start, shared.lineup.subject->capabilities(), shared.setting.hazards),
+        path_{{0, next_}} {}
+
+  Ending run() {
+    arrive({});
+    for (std::uint32_t node = 0, level_end = 1; node < nodes_.size(); ++node) {
+      if (node == level_end) {
+        level_end = static_cast<std::uint32_t>(nodes_.size());
+        ++depth_;
+      }
+      if (shared_.options.first_only && !shared_.failures.empty() &&
+          shared_.failures.front().trace.size() <= depth_ + 1) {
+        return Ending::finding;
+      }
+      if (node % expansions_between_limit_checks == 0) {
+        if (const auto limit = limit_reached()) return *limit;
+      }
+      if (depth_ == shared_.options.bounds.depth) return Ending::depth;
+      expand(node);
+    }
+    return Ending::complete;
+  }
+
+ private:
+  struct Node {
+    std::uint32_t parent = 0;
+    std::uint32_t move = 0;
+  };
+
+  void apply(World& world, const Event& event) {
+    if (operation_of(event.action)) {
+      world.answer(event, replies_.to(world.request(event), seen_), seen_);
+    } else {
+      world.apply(event, seen_);
+    }
+  }
+
+  const World& restore(std::uint32_t node, std::size_t depth) {
+    if (depth == path_.size()) path_.emplace_back(0, next_);
+    auto& [held, world] = path_[depth];
+    if (held != node) {
+      world = restore(nodes_[node].parent, depth - 1);
+      apply(world, shared_.moves[nodes_[node].move]);
+      held = node;
+    }
+    return world;
+  }
+
+  void expand(std::uint32_t node) {
+    const World& world = restore(node, depth_);
+    const bool log_is_full =
+        world.source().readings().log - start_.log >= shared_.options.bounds.records;
+    for (std::uint32_t i = 0; i < shared_.moves.size(); ++i) {
+      const Event& move = shared_.moves[i];
+      if ((log_is_full && writes_log(move.action)) ||
+          !is_open(move, world, shared_.setting.unwanted)) {
+        continue;
+      }
+      next_ = world;
+      apply(next_, move);
+      arrive(Node{node, i});
+    }
+  }
+
+  /// Takes in `next_`, which `way` leads to, or which is the start.
+  void arrive(std::optional<Node> way) {
+    if (visited_.insert(fingerprint()).second) {
+      nodes_.push_back(way.value_or(Node{}));
+      ++shared_.exploration.worlds;
+      shared_.exploration.deepest = std::max(shared_.exploration.deepest, way ? depth_ + 1 : 0);
+      close();
+    }
+    for (; reported_ < seen_.violations().size(); ++reported_) {
+      report(seen_.violations()[reported_], way);
+    }
+  }
+
+  /// Runs the closing phase on `next_`, unless an equal world has been through it.
+  void close() {
+    while (const auto event = Closing::settle(next_)) apply(next_, *event);
+    if (!closed_.insert(fingerprint()).second) return;
+    Closing closing;
+    while (const auto event = closing.next(next_, seen_)) apply(next_, *event);
+  }
+
+  Fingerprint fingerprint() {
+    key_.clear();
+    next_.add_to(key_);
+    return Fingerprint(key_);
+  }
+
+  void report(const Violation& violation, std::optional<Node> way) {
+    Failure failure{
+        violation, {start_, shared_.setting.hazards}, "explorer", shared_.exploration.worlds};
+    std::vector<Event>& events = failure.trace.events;
+    for (; way; way = way->parent == 0 ? std::nullopt : std::optional(nodes_[way->parent])) {
+      events.insert(events.begin(), shared_.moves[way->move]);
+    }
+    const auto rival = std::ranges::find_if(shared_.failures, [&](const Failure& other) {
+      return shared_.options.first_only || other.violation.property == violation.property;
+    });
+    if (rival == shared_.failures.end()) {
+      shared_.failures.push_back(std::move(failure));
+    } else if (events.size() < rival->trace.size()) {
+      *rival = std::move(failure);
+    }
+  }
+
+  std::optional<Ending> limit_reached() const {
+    const SearchOptions& options = shared_.options;
+    Exploration& exploration = shared_.exploration;
+    exploration.steps = shared_.reach.steps - shared_.steps_before;
+    if (exploration.worlds % 64 == 0) {
+      shared_.setting.show_progress(fmt::format("exploring: start {} of {}, depth {}, {} worlds",
+                                                exploration.starts_finished + 1, exploration.starts,
+                                                depth_, grouped(exploration.worlds)));
+    }
+    const auto spent =
+        std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - shared_.began);
+    const std::uint64_t bytes = bytes_of(visited_) + bytes_of(closed_) + replies_.bytes() +
+                                nodes_.size() * (sizeof(Node) + 1);
+    if (interrupts() > 0) return Ending::interrupt;
+    if (exploration.steps >= options.steps_max) return Ending::steps;
+    if (static_cast<std::uint64_t>(spent.count()) >= options.seconds_max) return Ending::time;
+    if (bytes >= options.bytes_max || nodes_.size() > UINT32_MAX / 2) return Ending::memory;
+    return std::nullopt;
+  }
+
+  Shared& shared_;
+  Readings start_;
+  Replies replies_;
+  Observations seen_;
+  World next_;
+  std::deque<std::pair<std::uint32_t, World>> path_;  ///< By depth: a node and its world.
+  std::deque<Node> nodes_;                            ///< In the order found, which is the queue.
+  boost::unordered_flat_set<Fingerprint, Fingerprint::Hash> visited_;
+  boost::unordered_flat_set<Fingerprint, Fingerprint::Hash> closed_;
+  Key key_;
+  unsigned depth_ = 0;
+  std::size_t reported_ = 0;
+};
+
+}  // namespace
+
+void search(const Setting& setting, const Lineup& lineup, const SearchOptions& options,
+            Exploration& exploration, std::vector<Failure>& failures, Reach& reach) {
+  const std::vector<Readings> starts = search_starts(setting.unwanted);
+  Shared shared{setting, lineup, options, exploration, failures, reach};
+  // Until the last start is finished, the search must not read as complete.
+  exploration = {.bounds = options.bounds, .ending = Ending::interrupt, .starts = starts.size()};
+  Ending overall = Ending::complete;
+  for (const Readings& start : starts) {
+    const Ending ending = Search(shared, start).run();
+    if (ending != Ending::complete) overall = ending;
+    if (ending != Ending::complete && ending != Ending::depth && ending != Ending::finding) break;
+    ++exploration.starts_finished;
+  }
+  exploration.ending = overall;
+  exploration.steps = reach.steps - shared.steps_before;
+}
+
+Outcome run_explorer(const Setting& setting, const SearchOptions& options) {
+  const Lineup lineup = setting.make_lineup();
+  Outcome outcome(setting, lineup);
+  Exploration& exploration = outcome.exploration.emplace();
+  std::vector<Failure> failures;
+  Reach reach;
+  try {
+    search(setting, lineup, options, exploration, failures, reach);
+  } catch (const CannotJudge& error) {
+    outcome.trouble = error.what();
+  }
+  if (exploration.ending != Ending::complete && exploration.ending != Ending::depth) {
+    outcome.doubts.push_back(fmt::format("the search is {}", entry_of(exploration.ending).meaning));
+  }
+  if (reach.tally.tested[index_of(Property::valid_range)] == 0) {
+    outcome.doubts.emplace_back("no range was ever yielded");
+  }
+  outcome.add_reach(reach);
+  outcome.add_findings(failures, setting);
+  return outcome;
+}
+
+}  // namespace lsncheck

@@ -1,0 +1,70 @@
+#include "engines/fault_matrix.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engines/replay.hpp"
+#include "support/cannot_judge.hpp"
+
+namespace lsncheck {
+namespace {
+
+Catch catch_of(const Outcome& outcome) {
+  if (outcome.trouble) throw CannotJudge(*outcome.trouble);
+  if (outcome.findings.empty()) return {.ran = true};
+  const Finding& first = outcome.findings.front();
+  return {true, first.violation.property, first.case_number, first.trace.size()};
+}
+
+Catch by_rapidcheck(const Setting& setting, Comparison comparison, const MatrixOptions& options) {
+  const std::uint64_t usual =
+      comparison == Comparison::none ? default_outside_cases : default_cases;
+  GateOptions gate{
+      .cases = options.cases.value_or(usual), .search = std::nullopt, .first_only = true};
+  Catch worst{.ran = true};
+  for (std::uint64_t i = 0; i < options.seeds; ++i) {
+    gate.seed = options.seed + i;
+    const Catch one = catch_of(run_gate(setting, gate));
+    if (!one.property) return one;
+    worst = {true, worst.property.value_or(*one.property), std::max(worst.cases, one.cases),
+             std::max(worst.length, one.length)};
+  }
+  return worst;
+}
+
+MatrixRow run_row(Fault fault, Comparison comparison, const MatrixOptions& options,
+                  std::span<const StoredCases> corpus) {
+  MatrixRow row{fault, comparison};
+  // An unsanitized run would show nothing, and a sanitized one would end there.
+  if (entry_of(fault).kind == FaultKind::memory) return row;
+  const Setting setting{[=] { return fault_lineup(fault, comparison); }};
+  row.rapidcheck = by_rapidcheck(setting, comparison, options);
+  row.explorer = catch_of(run_explorer(setting, {.bounds = {options.records}, .first_only = true}));
+  row.corpus = catch_of(run_replay(setting, corpus, true));
+  return row;
+}
+
+}  // namespace
+
+bool MatrixRow::must_catch() const {
+  const FaultKind kind = entry_of(fault).kind;
+  return kind == FaultKind::harmful ||
+         (kind != FaultKind::memory && comparison == Comparison::exact);
+}
+
+std::vector<MatrixRow> run_fault_matrix(const MatrixOptions& options,
+                                        std::span<const StoredCases> corpus) {
+  std::vector<MatrixRow> rows;
+  for (const Fault fault : options.faults.values()) {
+    options.show_progress(fmt::format("planting {}", name_of(fault)));
+    rows.push_back(run_row(fault, Comparison::exact, options, corpus));
+    const FaultKind kind = entry_of(fault).kind;
+    if (kind == FaultKind::harmful || kind == FaultKind::conformance) {
+      rows.push_back(run_row(fault, Comparison::none, options, corpus));
+    }
+  }
+  return rows;
+}
+
+}  // namespace lsncheck

@@ -1,0 +1,50 @@
+// Sets each engine on each planted fault, to measure what a green gate is worth.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engines/corpus.hpp"
+#include "engines/gate.hpp"
+#include "faults/fault.hpp"
+
+namespace lsncheck {
+
+/// How one engine did against one fault.
+struct Catch {
+  bool ran = false;
+  std::optional<Property> property;  ///< The first to be violated. Absent if the engine missed.
+  std::uint64_t cases = 0;           ///< Cases, worlds or files, up to the one that failed.
+  std::size_t length = 0;            ///< Of the counterexample, once shrunk.
+};
+
+struct MatrixRow {
+  Fault fault{};
+  Comparison comparison = Comparison::exact;  ///< With agreement, or the invariants alone.
+  /// Over several seeds: the first seed's property, the most cases and the greatest length. A miss
+  /// with any seed is a miss.
+  Catch rapidcheck;
+  Catch explorer;
+  Catch corpus;
+
+  /// Whether this row's properties can see the fault at all.
+  bool must_catch() const;
+  /// Whether `lsncheck check`, which is the first two engines, would have passed it.
+  bool survived() const { return must_catch() && !rapidcheck.property && !explorer.property; }
+};
+
+struct MatrixOptions {
+  Set<Fault> faults = Set<Fault>::all();
+  std::uint64_t seed = 0;
+  std::uint64_t seeds = 1;                  ///< How many, counting up from `seed`.
+  std::optional<std::uint64_t> cases;       ///< By default, what `check` gives such a subject.
+  unsigned records = default_gate_records;  ///< The explorer's bound.
+  ShowProgress show_progress = [](std::string_view) {};
+};
+
+/// A row for each fault with agreement, and one more for a machine's with the invariants alone.
+std::vector<MatrixRow> run_fault_matrix(const MatrixOptions& options,
+                                        std::span<const StoredCases> corpus);
+
+}  // namespace lsncheck

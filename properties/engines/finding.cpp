@@ -1,0 +1,98 @@
+#include "engines/finding.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engines/shrinker.hpp"
+
+namespace lsncheck {
+namespace {
+
+constexpr int replays = 3;
+// An outside controller takes a hundred times as long over a step as the library does.
+constexpr std::uint64_t outside_shrink_budget = shrink_budget / 10;
+
+bool fails(const Trace& trace, Property property, const Lineup& lineup) {
+  Reach uncounted;
+  return judge(trace, lineup, uncounted).find(property) != nullptr;
+}
+
+/// Takes out one ingredient after another, and notes those without which the failure is gone.
+Set<Ingredient> needs_of(Trace trace, Property property, const Lineup& lineup) {
+  if (!trace.runs_world() || property == Property::expectation) return {};
+  trace.expectations.clear();
+  Set<Ingredient> needs;
+  for (const Ingredient ingredient : ingredients_of(trace).values()) {
+    Trace narrower = without(trace, {ingredient});
+    if (fails(narrower, property, lineup)) {
+      trace = std::move(narrower);
+    } else {
+      needs.insert(ingredient);
+    }
+  }
+  return needs;
+}
+
+/// A crash and cleanup are faults. The other ingredients are a source's ordinary life.
+std::size_t faults_among(Set<Ingredient> needs) {
+  return std::size_t{needs.contains(Ingredient::crash)} +
+         std::size_t{needs.contains(Ingredient::cleanup)};
+}
+
+Finding confirm_with(const Failure& failure, const Lineup& lineup) {
+  Finding finding{failure, failure.trace.size()};
+  const Property property = failure.violation.property;
+  Reach uncounted;
+  for (int i = 0; i < replays; ++i) {
+    Verdict verdict = judge_with_timeline(failure.trace, lineup, uncounted);
+    const Violation* violation = verdict.find(property);
+    if (violation == nullptr) {
+      finding.flaky = true;
+      continue;
+    }
+    finding.violation = *violation;
+    while (!verdict.timeline.back().violated.contains(property)) verdict.timeline.pop_back();
+    finding.timeline = std::move(verdict.timeline);
+  }
+  if (!finding.flaky) finding.needs = needs_of(failure.trace, property, lineup);
+  return finding;
+}
+
+}  // namespace
+
+Finding confirm(const Failure& failure, const MakeLineup& make_lineup) {
+  return confirm_with(failure, make_lineup());
+}
+
+Finding best_finding(const std::vector<Failure>& failures, const MakeLineup& make_lineup,
+                     Set<Ingredient> unwanted) {
+  const Lineup lineup = make_lineup();
+  const std::uint64_t budget =
+      lineup.subject->batch_size() > 1 ? outside_shrink_budget : shrink_budget;
+  std::vector<Finding> shrunk;
+  for (Failure failure : failures) {
+    const std::size_t original_size = failure.trace.size();
+    failure.trace = shrink(failure.trace, failure.violation.property, lineup, unwanted, budget);
+    shrunk.push_back(confirm_with(failure, lineup));
+    shrunk.back().original_size = original_size;
+  }
+  const Finding& best = *std::ranges::min_element(shrunk, {}, [](const Finding& finding) {
+    return std::tuple(finding.flaky, faults_among(finding.needs), finding.trace.size(),
+                      finding.needs.values().size());
+  });
+  // The replay command starts a new process, so the finding must hold in one.
+  const Finding anew = confirm(best, make_lineup);
+  Finding finding = anew.timeline.empty() ? best : anew;
+  finding.flaky = best.flaky || anew.flaky;
+  finding.original_size = best.original_size;
+  return finding;
+}
+
+void sort_findings(std::vector<Finding>& findings) {
+  std::ranges::sort(findings, {}, [](const Finding& finding) {
+    return std::tuple(finding.allowed, finding.flaky, faults_among(finding.needs),
+                      finding.needs.values().size(), finding.violation.property);
+  });
+}
+
+}  // namespace lsncheck

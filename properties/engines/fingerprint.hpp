@@ -1,0 +1,31 @@
+// 128 bits that stand for a key. Among a billion keys, the odds that any two share one are 1 in
+// 10^21.
+#pragma once
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <cstdint>
+
+#include "world/key.hpp"
+
+namespace lsncheck {
+
+struct Fingerprint {
+  explicit Fingerprint(const Key& key) {
+    const XXH128_hash_t hash = XXH3_128bits(key.bytes().data(), key.bytes().size());
+    low = hash.low64;
+    high = hash.high64;
+  }
+  bool operator==(const Fingerprint&) const = default;
+
+  struct Hash {
+    using is_avalanching = void;  // Tells Boost that the bits need no more mixing.
+    std::size_t operator()(const Fingerprint& print) const { return print.low; }
+  };
+
+  std::uint64_t low;
+  std::uint64_t high;
+};
+
+}  // namespace lsncheck

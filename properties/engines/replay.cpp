@@ -1,0 +1,131 @@
+#include "engines/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "subjects/protocol.hpp"
+#include "support/cannot_judge.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
+
+namespace lsncheck {
+namespace {
+
+bool offers_all(const Capabilities& capabilities, const Trace& trace) {
+  return std::ranges::all_of(trace.events, [&](const Event& event) {
+    const std::optional<Operation> operation = operation_of(event.action);
+    return !operation || capabilities.offers(*operation);
+  });
+}
+
+class Replay {
+ public:
+  Replay(const Setting& setting, const Lineup& lineup, Outcome& outcome)
+      : setting_(setting), lineup_(lineup), outcome_(outcome) {}
+
+  void run(const StoredCases& stored) {
+    ReplayedFile& file = outcome_.files.emplace_back(stored.file);
+    bool ran = false;
+    for (Trace trace : stored.traces) {
+      file.skipped = adapt(trace, file);
+      if (!file.skipped) judge_case(trace, file);
+      ran = ran || !file.skipped;
+    }
+    if (ran) file.skipped.reset();
+  }
+
+  const Reach& reach() const { return reach_; }
+
+ private:
+  /// Leaves out what does not apply to this subject. If that is everything, says why.
+  std::optional<std::string> adapt(Trace& trace, ReplayedFile& file) const {
+    if (trace.runs_world() && ingredients_of(trace).meets(setting_.unwanted)) {
+      return "it holds what --without leaves out";
+    }
+    if (lineup_.comparison == Comparison::exact) return std::nullopt;
+
+    if (!trace.hazards.empty() && !trace.expected_violations.empty()) {
+      return "it records what a hazard does to the model";
+    }
+    const bool in_world = trace.runs_world();
+    trace.texts.clear();
+    std::erase_if(trace.calls, [&](const Call& call) {
+      return lineup_.comparison == Comparison::none || !is_sendable(call.state) ||
+             !outcome_.capabilities.offers(call.operation);
+    });
+    if (!in_world && trace.calls.empty())
+      return "it holds only strings and calls for the SSIS machine";
+
+    const bool names_states = std::ranges::any_of(trace.expectations, [](const Expectation& each) {
+      return each.kind == Expectation::Kind::state;
+    });
+    if (names_states &&
+        (lineup_.comparison == Comparison::none || !offers_all(outcome_.capabilities, trace))) {
+      trace.expectations.clear();
+      file.expectations_ignored = true;
+    }
+    return std::nullopt;
+  }
+
+  void judge_case(const Trace& trace, const ReplayedFile& file) {
+    const Verdict verdict = judge(trace, lineup_, reach_);
+    const auto failure = [&](const Violation& violation) {
+      return Failure{violation, trace, "replay", outcome_.files.size()};
+    };
+    for (const Violation& violation : verdict.violations) {
+      if (trace.expected_violations.contains(violation.property)) continue;
+      add(confirm(failure(violation), [&] { return lineup_; }), file);
+    }
+    for (const Property property : trace.expected_violations.values()) {
+      if (verdict.find(property) != nullptr) continue;
+      const std::string detail =
+          fmt::format("{} was expected to be violated, and held", name_of(property));
+      add({failure({Property::expectation, detail}), trace.size()}, file);
+    }
+  }
+
+  void add(Finding finding, const ReplayedFile& file) {
+    finding.file = file.path;
+    finding.allowed = setting_.allowed.contains(finding.violation.property);
+    outcome_.findings.push_back(std::move(finding));
+  }
+
+  const Setting& setting_;
+  const Lineup& lineup_;
+  Outcome& outcome_;
+  Reach reach_;
+};
+
+}  // namespace
+
+Outcome run_replay(const Setting& setting, std::span<const StoredCases> corpus, bool first_only) {
+  const Lineup lineup = setting.make_lineup();
+  Outcome outcome(setting, lineup);
+  Replay replay(setting, lineup, outcome);
+  const auto add_trouble = [&](const std::string& cause) {
+    outcome.trouble = outcome.trouble ? *outcome.trouble + "\n" + cause : cause;
+  };
+  for (const StoredCases& stored : corpus) {
+    if (interrupts() > 0) outcome.doubts.emplace_back("the run was interrupted");
+    if (!outcome.doubts.empty() || (first_only && !outcome.findings.empty())) break;
+    setting.show_progress(fmt::format("replaying: {} of {} files", grouped(outcome.files.size()),
+                                      grouped(corpus.size())));
+    if (stored.file.unreadable) add_trouble(*stored.file.unreadable);
+    try {
+      replay.run(stored);
+    } catch (const CannotJudge& error) {
+      outcome.files.back().unreadable = stored.file.path + ": " + error.what();
+      add_trouble(*outcome.files.back().unreadable);
+      break;
+    }
+  }
+  if (std::ranges::all_of(outcome.files,
+                          [](const ReplayedFile& file) { return file.skipped.has_value(); })) {
+    outcome.doubts.emplace_back("no file was run");
+  }
+  outcome.add_reach(replay.reach());
+  return outcome;
+}
+
+}  // namespace lsncheck
