@@ -3,15 +3,14 @@ find_package(CLI11 REQUIRED)
 add_subdirectory(report)
 
 add_executable(lsncheck
-  check.cpp command.cpp explore.cpp faults.cpp judging.cpp main.cpp replay.cpp serve.cpp step.cpp)
+  check.cpp command.cpp explore.cpp faults.cpp judging.cpp locations.cpp main.cpp options.cpp
+  replay.cpp serve.cpp step.cpp)
 target_link_libraries(lsncheck PRIVATE lsncheck_report lsncheck_outside CLI11::CLI11)
 set_target_properties(lsncheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 lsncheck_compile_options(lsncheck)
-set_source_files_properties(judging.cpp PROPERTIES
+set_source_files_properties(locations.cpp PROPERTIES
   COMPILE_DEFINITIONS LSNCHECK_CORPUS="${PROJECT_SOURCE_DIR}/corpus")
-# Parsing arguments is never hot, and CLI11 is slow to optimize.
 set_source_files_properties(command.cpp PROPERTIES
-  COMPILE_OPTIONS -O0
   COMPILE_DEFINITIONS LSNCHECK_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(tests)

@@ -4,6 +4,8 @@
 #include "engines/corpus.hpp"
 #include "engines/gate.hpp"
 #include "judging.hpp"
+#include "locations.hpp"
+#include "options.hpp"
 
 namespace lsncheck::cli {
 namespace {
@@ -14,6 +16,7 @@ constexpr SearchOptions outside_search = {.bounds = {default_gate_records, 24},
 
 struct CheckArguments {
   Judging judging;
+  Seeding seeding;
   GateOptions gate;
   std::optional<std::uint64_t> cases;
 };
@@ -21,6 +24,7 @@ struct CheckArguments {
 Exit run_check(const CheckArguments& arguments) {
   const Judging& judging = arguments.judging;
   GateOptions gate = arguments.gate;
+  gate.seed = arguments.seeding.seed();
   gate.cases =
       arguments.cases.value_or(judging.is_outside() ? default_outside_cases : default_cases);
   if (judging.is_outside()) gate.search = outside_search;
@@ -43,7 +47,7 @@ void add_check(Command program) {
       "check", "Run the gate: random traces, calls and strings, and a small exhaustive search",
       "lsncheck check --seed 1 --report report.html -- python3 controller.py");
   auto& arguments = check.arguments<CheckArguments>();
-  add_seed(check, arguments.gate.seed);
+  arguments.seeding.add_seed(check);
   check.number("--cases", arguments.cases, 0, std::uint64_t{1} << 48,
                fmt::format("Traces to run (default {}, or {} for a controller)", default_cases,
                            default_outside_cases));

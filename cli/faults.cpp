@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "commands.hpp"
-#include "judging.hpp"
+#include "locations.hpp"
+#include "options.hpp"
 #include "report/matrix.hpp"
 #include "report/progress.hpp"
 
@@ -11,6 +12,7 @@ namespace lsncheck::cli {
 namespace {
 
 struct FaultsArguments {
+  Seeding seeding;
   MatrixOptions matrix;
   Set<Fault> chosen;
   bool list = false;
@@ -25,6 +27,7 @@ std::vector<MatrixRow> run_with_progress(MatrixOptions options) {
 
 Exit run_faults(const FaultsArguments& arguments) {
   MatrixOptions options = arguments.matrix;
+  options.seed = arguments.seeding.seed();
   if (!arguments.chosen.empty()) options.faults = arguments.chosen;
   if (arguments.list) {
     fmt::print("{}", fault_list_text(options.faults));
@@ -46,7 +49,7 @@ void add_faults(Command program) {
   MatrixOptions& matrix = arguments.matrix;
   faults.flag("--list", arguments.list, "Only name and describe the faults");
   faults.names("--fault", arguments.chosen, "Only these faults");
-  add_seed(faults, matrix.seed);
+  arguments.seeding.add_seed(faults);
   faults.number("--seeds", matrix.seeds, 1, 10'000,
                 "Show the worst of this many seeds (default 1)");
   faults.number("--cases", matrix.cases, 0, std::uint64_t{1} << 48,

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <random>
-
 #include "engines/saving.hpp"
 #include "report/outcome.hpp"
 #include "report/progress.hpp"
@@ -110,13 +108,5 @@ Exit Judging::run(const std::function<Outcome(const Setting&)>& engine) const {
   if (page_) write_file(*page_, outcome_page(report));
   return exit_of(outcome.result());
 }
-
-void add_seed(Command& command, std::uint64_t& seed) {
-  seed = std::random_device()();
-  command.number("--seed", seed, 0, UINT64_MAX,
-                 "The same seed gives the same result (default: random)");
-}
-
-std::string own_corpus() { return LSNCHECK_CORPUS; }
 
 }  // namespace lsncheck::cli

@@ -43,10 +43,4 @@ class Judging {
   std::optional<std::string> findings_;
 };
 
-/// Adds --seed. Without it, `seed` is drawn afresh.
-void add_seed(Command& command, std::uint64_t& seed);
-
-/// The folder of the corpus that came with this program.
-std::string own_corpus();
-
 }  // namespace lsncheck::cli

@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "judging.hpp"
+#include "locations.hpp"
 
 namespace lsncheck::cli {
 namespace {

@@ -9,6 +9,4 @@ lsncheck_test(support SOURCES support_test.cpp USES lsncheck_support)
 if(NOT LSNCHECK_FUZZ)
   lsncheck_library(process SOURCES process.cpp USES lsncheck_support USES_PRIVATELY Boost::headers)
   target_compile_definitions(lsncheck_process PRIVATE BOOST_PROCESS_USE_STD_FS)
-  # Starting a program is never hot, and Boost.Process is slow to optimize.
-  target_compile_options(lsncheck_process PRIVATE -O0)
 endif()

@@ -7,7 +7,5 @@ lsncheck_library(report
   USES lsncheck_engines nlohmann_json::nlohmann_json
   USES_PRIVATELY pugixml::pugixml)
 target_include_directories(lsncheck_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
-# Reports are written once a run, and their libraries are slow to optimize.
-target_compile_options(lsncheck_report PRIVATE -O0)
 lsncheck_embed(lsncheck_report page.mustache)
 lsncheck_embed(lsncheck_report outcome.mustache)

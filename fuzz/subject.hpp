@@ -1,0 +1,10 @@
+// Whose code the fuzz targets judge, which is settled when they are linked.
+#pragma once
+
+#include "checks/lineup.hpp"
+
+namespace lsncheck {
+
+Lineup fuzz_lineup();
+
+}  // namespace lsncheck
