@@ -25,6 +25,7 @@ Exit run_check(const CheckArguments& arguments) {
   const Judging& judging = arguments.judging;
   GateOptions gate = arguments.gate;
   gate.seed = arguments.seeding.seed();
+  gate.shard = arguments.seeding.shard();
   gate.cases =
       arguments.cases.value_or(judging.is_outside() ? default_outside_cases : default_cases);
   if (judging.is_outside()) gate.search = outside_search;
@@ -48,6 +49,7 @@ void add_check(Command program) {
       "lsncheck check --seed 1 --report report.html -- python3 controller.py");
   auto& arguments = check.arguments<CheckArguments>();
   arguments.seeding.add_seed(check);
+  arguments.seeding.add_shard(check);
   check.number("--cases", arguments.cases, 0, std::uint64_t{1} << 48,
                fmt::format("Traces to run (default {}, or {} for a controller)", default_cases,
                            default_outside_cases));

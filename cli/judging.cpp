@@ -11,14 +11,11 @@
 #include "support/text.hpp"
 
 namespace lsncheck::cli {
-namespace {
 
 Exit exit_of(Result result) {
   if (result == Result::inconclusive) return Exit::cannot_judge;
   return result == Result::pass ? Exit::holds : Exit::finding;
 }
-
-}  // namespace
 
 void Judging::add_options(Command& command, const std::string& name, bool searches) {
   program_ = command.program();

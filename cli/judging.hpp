@@ -43,4 +43,6 @@ class Judging {
   std::optional<std::string> findings_;
 };
 
+Exit exit_of(Result result);
+
 }  // namespace lsncheck::cli

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "report/json.hpp"
+#include "report/merged.hpp"
 #include "report/outcome.hpp"
 #include "report/timeline.hpp"
 #include "trace/text_form.hpp"
@@ -56,6 +57,19 @@ Json search_json(const Exploration& search) {
           {"starts_finished", search.starts_finished}};
 }
 
+Json counts_json(const std::vector<Count>& counts) {
+  Json list = Json::array();
+  for (const auto& [group, name, count, floor] : counts) {
+    list.push_back({{"group", group}, {"name", name}, {"count", count}, {"floor", floor}});
+  }
+  return list;
+}
+
+Json shard_json(const Outcome& outcome) {
+  if (!outcome.shard) return {};
+  return {{"index", outcome.shard->index}, {"count", outcome.shard->count}, {"plan", outcome.plan}};
+}
+
 Json file_json(const ReplayedFile& file) {
   return {{"path", file.path},
           {"kind", file.is_trace ? "trace" : "fuzz-input"},
@@ -73,6 +87,7 @@ std::string outcome_json(const Report& report) {
                {"subject", outcome.subject},
                {"comparison", comparison_names.at(index_of(outcome.comparison))},
                {"seed", or_null(outcome.seed)},
+               {"shard", shard_json(outcome)},
                {"hazards", outcome.hazards.names()},
                {"without", outcome.unwanted.names()},
                {"allowed", outcome.allowed.names()},
@@ -81,16 +96,30 @@ std::string outcome_json(const Report& report) {
                {"steps", outcome.steps},
                {"search", outcome.exploration ? search_json(*outcome.exploration) : Json()},
                {"findings", Json::array()},
-               {"counts", Json::array()},
+               {"counts", counts_json(outcome.counts)},
                {"files", Json::array()}};
   for (const Finding& finding : outcome.findings)
     json["findings"].push_back(finding_json(report, finding));
-  for (const auto& [group, name, count, floor] : outcome.counts) {
-    json["counts"].push_back(
-        {{"group", group}, {"name", name}, {"count", count}, {"floor", floor}});
-  }
   for (const ReplayedFile& file : outcome.files) json["files"].push_back(file_json(file));
   return json_text(json);
+}
+
+std::string merged_json(const Merged& merged) {
+  Json findings = Json::array();
+  for (const MergedFinding& finding : merged.findings) {
+    findings.push_back(Json::parse(finding.json));
+    findings.back()["shard"] = finding.shard;
+  }
+  return json_text({{"command", "merge"},
+                    {"verdict", name_of(merged.result())},
+                    {"of", merged.command},
+                    {"subject", merged.subject},
+                    {"seed", merged.seed},
+                    {"shards", merged.shards},
+                    {"shards_finished", merged.shards_finished},
+                    {"doubts", merged.doubts},
+                    {"findings", findings},
+                    {"counts", counts_json(merged.counts)}});
 }
 
 }  // namespace lsncheck

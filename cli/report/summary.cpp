@@ -101,6 +101,10 @@ std::vector<std::pair<std::string, std::string>> summary_lines(const Outcome& ou
   const bool outside = outcome.comparison != Comparison::exact;
   add("ran", ran_text(outcome));
   if (outcome.exploration) add("searched", searched_text(*outcome.exploration));
+  if (const auto& shard = outcome.shard) {
+    add("shard", fmt::format("{} of {}; only the merged run is held to the floors", shard->index,
+                             shard->count));
+  }
   add("hazards", outcome.hazards.joined());
   add("without", outcome.unwanted.joined());
   add("allowed", outcome.allowed.joined());

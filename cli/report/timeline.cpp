@@ -29,14 +29,14 @@ Timeline::Timeline(const Finding& finding) : finding_(finding) {
   gather_lsns();
   bool closing = false;
   for (const Moment& moment : finding.timeline) {
-    if (is(moment, Action::deliver) && !moment.effect.read && moment.violated.empty() &&
+    if (is(moment, Action::deliver) && !moment.effect.read && &moment != &finding.timeline.back() &&
         !moment.event->crashes) {
       continue;  // Its run has already said that there is nothing to read.
     }
     TimelineRow row = row_of(moment);
     row.number = rows_.size() + 1;
     if (moment.event && moment.event->second_run) row.what += " (2nd run)";
-    row.violated = moment.violated.joined();
+    if (&moment == &finding.timeline.back()) row.violated = name_of(finding.violation.property);
     row.begins_closing = moment.closing && !std::exchange(closing, true);
     row.moment = &moment;
     rows_.push_back(std::move(row));

@@ -12,7 +12,7 @@ struct TimelineRow {
   std::size_t number = 0;
   std::string what;
   std::string result;
-  std::string violated;         ///< The properties that first fail here.
+  std::string violated;         ///< The property that fails here, on the last row.
   bool begins_closing = false;  ///< From here on nothing goes wrong, and the runs are clean.
   const Moment* moment = nullptr;
 };

@@ -1,1 +1,7 @@
+lsncheck_command_test(test_bad_controllers.py)
+lsncheck_command_test(test_controllers.py LONG)
+lsncheck_command_test(test_gate.py LONG)
+lsncheck_command_test(test_page.py LONG)
+lsncheck_command_test(test_replay.py)
+lsncheck_command_test(test_shards.py LONG)
 lsncheck_command_test(test_step_and_serve.py)

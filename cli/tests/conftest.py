@@ -1,13 +1,25 @@
 """Runs the built command, named by LSNCHECK, as a user would."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+from selenium import webdriver
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ["LSNCHECK"]
+CHROMIUM_FLAGS = [
+    "--headless",
+    "--window-size=1400,1000",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 # A sanitizer's report must never look like one of the command's own exit statuses.
 os.environ["ASAN_OPTIONS"] = os.environ["UBSAN_OPTIONS"] = "exitcode=99"
@@ -31,3 +43,25 @@ def lsncheck(tmp_path):
         return result
 
     return call
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    for flag in CHROMIUM_FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
+    with webdriver.Chrome(options=options, service=service) as browser:
+        yield browser
+
+
+@pytest.fixture
+def browse(chromium, tmp_path):
+    """Opens a page that the command wrote."""
+
+    def load(name):
+        chromium.get((tmp_path / name).as_uri())
+        return chromium
+
+    return load

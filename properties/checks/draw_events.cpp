@@ -103,7 +103,7 @@ Profile draw_profile(Choices& choices, const Capabilities& capabilities, Set<Haz
     const unsigned weight = choices.one_of(options);
     weights[index_of(action)] = possible ? weight : 0;
   };
-  weigh(Action::open, true, {24, 12, 48});
+  weigh(Action::open, true, {24, 24, 12, 48, 6});
   weigh(Action::commit, true, {8, 4, 16, 16, 0});
   weigh(Action::capture, true, {8, 2, 16, 16, 0});
   weigh(Action::heartbeat, true, {0, 2, 8});
@@ -115,7 +115,7 @@ Profile draw_profile(Choices& choices, const Capabilities& capabilities, Set<Haz
   weigh(Action::snapshot, capabilities.cdc_start, {0, 0, 0, 1, 4});
   weigh(Action::quiet_copy, capabilities.cdc_start, {0, 0, 0, 1, 4});
   weigh(Action::reset, capabilities.reset, {0, 0, 0, 1, 6});
-  weigh(Action::bare_copy, hazards.contains(Hazard::end_only_load), {0, 8, 48});
+  weigh(Action::bare_copy, hazards.contains(Hazard::end_only_load), {0, 0, 1, 6});
   weigh(Action::fail, hazards.contains(Hazard::mark_on_failure), {0, 2, 8});
   for (unsigned sum = 0, i = 0; i < weights.size(); ++i) {
     profile.weight_sums[i] = static_cast<std::uint16_t>(sum += weights[i]);
@@ -124,9 +124,12 @@ Profile draw_profile(Choices& choices, const Capabilities& capabilities, Set<Haz
   profile.crash_odds = choices.one_of({0U, 0U, 1U, 5U});
   profile.landing_odds = choices.one_of({0U, 0U, 1U, 4U});
   profile.stride_bits = choices.one_of({0U, 1U, 2U, 8U, 20U});
+  const Action live = choices.one_in(2) && hazards.contains(Hazard::end_only_load)
+                          ? Action::bare_copy
+                          : Action::load_start;
   const Action copy = choices.one_of({Action::snapshot, Action::quiet_copy});
-  const bool live = !choices.one_in(2);
-  if (!capabilities.active_load || (capabilities.cdc_start && !live)) profile.first_load = copy;
+  const bool copies = choices.one_in(2) ? capabilities.cdc_start : !capabilities.active_load;
+  profile.first_load = copies ? copy : live;
   const unsigned scale = choices.below(20);
   profile.length = 2 + choices.below(scale < 5 ? 8 : scale < 14 ? 30 : scale < 19 ? 100 : 500);
   return profile;

@@ -91,13 +91,13 @@ std::vector<Count> counts_of(const Reach& reach, const Possibilities& possible) 
   };
   const bool compared = possible.comparison != Comparison::none;
 
-  add("cases", "traces", reach.traces);
+  add("cases", "traces", reach.traces, std::max<std::uint64_t>(possible.traces, 1));
   if (compared) add("cases", "call-sequences", reach.call_sequences);
   if (possible.codecs) add("cases", "strings", reach.strings);
   for (const Property property : all_of<Property>()) {
     if (!can_test(property, possible)) continue;
     add("property", name_of(property), reach.tally.tested[index_of(property)],
-        std::max(tests_least, reach.traces / traces_per_test));
+        std::max(tests_least, possible.traces / traces_per_test));
   }
   for (const Condition condition : all_of<Condition>()) {
     if (!is_reachable(condition, possible.capabilities, possible.unwanted)) continue;

@@ -60,6 +60,7 @@ struct Possibilities {
   bool codecs = false;
   bool unreadable_strings = false;
   Set<Ingredient> unwanted;
+  std::uint64_t traces = 0;  ///< Asked for, over all shards.
 };
 
 /// Each property must be really tested this often, and once for every `traces_per_test` traces.

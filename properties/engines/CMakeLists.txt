@@ -3,10 +3,10 @@ find_package(Threads REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 lsncheck_library(engines
-  SOURCES corpus.cpp explorer.cpp fault_matrix.cpp finding.cpp gate.cpp generators.cpp moves.cpp outcome.cpp replay.cpp
+  SOURCES corpus.cpp explorer.cpp fault_matrix.cpp finding.cpp gate.cpp generators.cpp merge.cpp moves.cpp outcome.cpp replay.cpp
           saving.cpp shrinker.cpp simpler.cpp
   USES lsncheck_checks lsncheck_support
-  USES_PRIVATELY rapidcheck Boost::headers Threads::Threads)
+  USES_PRIVATELY rapidcheck Boost::headers Threads::Threads nlohmann_json::nlohmann_json)
 target_include_directories(lsncheck_engines SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 lsncheck_test(gate SOURCES gate_test.cpp USES lsncheck_engines)

@@ -33,12 +33,13 @@ std::uint64_t bytes_of(const Table& table) {
 /// Asks the subject each distinct request once.
 class Replies {
  public:
-  Replies(const Lineup& lineup, Reach& reach)
-      : subject_(*lineup.subject), reach_(reach), agreement_(lineup, reach) {}
+  Replies(const Lineup& lineup, Reach& reach, Lsn near)
+      : subject_(*lineup.subject), reach_(reach), agreement_(lineup, reach), key_(near) {}
 
   const Reply& to(const Request& request, Observations& seen) {
     key_.clear();
-    key_.add(request.operation, request.state, request.readings, request.lsn, request.range);
+    key_.add(request.operation, request.readings, request.lsn, request.range);
+    key_.add_text(request.state);
     const auto [place, is_new] = known_.try_emplace(Fingerprint(key_));
     if (is_new) {
       Reply& reply = replies_.emplace_back();
@@ -87,10 +88,11 @@ class Search {
   Search(Shared& shared, const Readings& start)
       : shared_(shared),
         start_(start),
-        replies_(shared.lineup, shared.reach),
+        replies_(shared.lineup, shared.reach, start.log),
         seen_(shared.reach.tally),
         next_(start, shared.lineup.subject->capabilities(), shared.setting.hazards),
-        path_{{0, next_}} {}
+        path_{{0, next_}},
+        key_(start.log) {}
 
   Ending run() {
     arrive({});

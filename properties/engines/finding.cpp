@@ -17,17 +17,35 @@ bool fails(const Trace& trace, Property property, const Lineup& lineup) {
   return judge(trace, lineup, uncounted).find(property) != nullptr;
 }
 
+/// The ways to do without an ingredient. A reset may only be the shortest way to get started, and
+/// then a load does as well.
+std::vector<Trace> substitutes(const Trace& trace, Ingredient ingredient) {
+  std::vector<Trace> traces{without(trace, {ingredient})};
+  if (ingredient != Ingredient::reset) return traces;
+  for (const auto& [copy, mark] :
+       {std::pair(Action::snapshot, Action::cdc_start), {Action::load_start, Action::load_end}}) {
+    Trace& loaded = traces.emplace_back(trace.start, trace.hazards);
+    for (const Event& event : trace.events) {
+      if (event.action == Action::reset) loaded.events.push_back({copy});
+      loaded.events.push_back(event.action == Action::reset ? Event{mark} : event);
+    }
+  }
+  return traces;
+}
+
 /// Takes out one ingredient after another, and notes those without which the failure is gone.
 Set<Ingredient> needs_of(Trace trace, Property property, const Lineup& lineup) {
   if (!trace.runs_world() || property == Property::expectation) return {};
   trace.expectations.clear();
   Set<Ingredient> needs;
   for (const Ingredient ingredient : ingredients_of(trace).values()) {
-    Trace narrower = without(trace, {ingredient});
-    if (fails(narrower, property, lineup)) {
-      trace = std::move(narrower);
-    } else {
+    const std::vector<Trace> others = substitutes(trace, ingredient);
+    const auto failing = std::ranges::find_if(
+        others, [&](const Trace& other) { return fails(other, property, lineup); });
+    if (failing == others.end()) {
       needs.insert(ingredient);
+    } else {
+      trace = *failing;
     }
   }
   return needs;

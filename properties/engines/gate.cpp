@@ -63,13 +63,14 @@ class Gate {
         helpers.emplace_back([this] { guarded([&] { run_blocks(setting_.make_lineup()); }); });
       }
       guarded([&] {
-        if (options_.search) run_search(lineup);
+        if (options_.search && shard_.index == 1) run_search(lineup);
         run_blocks(lineup);
       });
     }
     if (interrupts() > 0) outcome_.doubts.emplace_back("the run was interrupted");
-    outcome_.counts = counts_of(reach_, {outcome_.capabilities, lineup.comparison,
-                                         !lineup.codecs.empty(), any_strings, setting_.unwanted});
+    outcome_.counts =
+        counts_of(reach_, {outcome_.capabilities, lineup.comparison, !lineup.codecs.empty(),
+                           any_strings, setting_.unwanted, options_.cases});
     outcome_.add_reach(reach_);
     std::ranges::move(shortlist_.all(), std::back_inserter(searched_));
     outcome_.add_findings(searched_, setting_);
@@ -103,7 +104,8 @@ class Gate {
   void run_blocks(const Lineup& lineup) {
     const Generators generators(generator_settings_);
     while (!stopped_ && interrupts() == 0) {
-      const std::uint64_t first = next_trace_.fetch_add(traces_per_block);
+      const std::uint64_t block = blocks_taken_++ * shard_.count + shard_.index - 1;
+      const std::uint64_t first = block * traces_per_block;
       if (first >= options_.cases) return;
       std::vector<std::uint64_t> numbers;
       const std::vector<Trace> cases = generate_block(generators, lineup, first, numbers);
@@ -115,8 +117,8 @@ class Gate {
       for (std::size_t i = 0; i < cases.size(); ++i) {
         for (const Violation& violation : verdicts[i].violations) {
           shortlist_.offer({violation, cases[i], "rapidcheck", numbers[i] + 1});
-          if (options_.first_only) return;
         }
+        if (options_.first_only && !verdicts[i].violations.empty()) return;
       }
       setting_.show_progress(fmt::format("checking: {} of {} traces, {} steps",
                                          grouped(reach_.traces), grouped(options_.cases),
@@ -149,9 +151,10 @@ class Gate {
 
   const Setting& setting_;
   const GateOptions& options_;
+  Shard shard_ = options_.shard.value_or(Shard{});
   GeneratorSettings generator_settings_;
   std::vector<Failure> searched_;
-  std::atomic<std::uint64_t> next_trace_ = 0;
+  std::atomic<std::uint64_t> blocks_taken_ = 0;
   std::atomic<bool> stopped_ = false;
 
   std::mutex mutex_;  // Guards the rest.
@@ -166,7 +169,14 @@ Outcome run_gate(const Setting& setting, const GateOptions& options) {
   const Lineup lineup = setting.make_lineup();
   Outcome outcome(setting, lineup);
   outcome.seed = options.seed;
+  outcome.shard = options.shard;
+  outcome.plan =
+      fmt::format("{} cases{}", options.cases, options.fuzz_strings ? ", fuzzed strings" : "");
   Gate(setting, options, outcome).run(lineup);
+  if (options.first_only && !outcome.findings.empty()) {
+    const auto size = [](const Finding& finding) { return finding.trace.size(); };
+    outcome.findings = {*std::ranges::min_element(outcome.findings, {}, size)};
+  }
   return outcome;
 }
 

@@ -8,6 +8,7 @@
 
 #include "engines/explorer.hpp"
 #include "engines/outcome.hpp"
+#include "engines/shard.hpp"
 
 namespace lsncheck {
 
@@ -20,11 +21,14 @@ struct GateOptions {
   /// Traces to run. Half as many call sequences, and as many strings, run beside them.
   std::uint64_t cases = default_cases;
   unsigned jobs = 1;
+  /// Run only this share of the cases. The first shard also searches, and none is held to the
+  /// floors.
+  std::optional<Shard> shard;
   /// Under `Comparison::conform`, also start from typed and damaged strings, and from `samples`.
   bool fuzz_strings = false;
   std::vector<std::string> samples;
   std::optional<SearchOptions> search = SearchOptions{{default_gate_records}};
-  /// Stop at the first case that fails, and report only its first violation. Needs one job.
+  /// Stop at the first case that fails, and report only its shortest finding. Needs one job.
   bool first_only = false;
 };
 

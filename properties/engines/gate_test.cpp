@@ -1,1 +1,170 @@
+// The gate under GoogleTest, and the engines held to their own promises.
+#include "engines/gate.hpp"
+
 #include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "engines/generators.hpp"
+#include "engines/moves.hpp"
+#include "engines/replay.hpp"
+#include "engines/shrinker.hpp"
+#include "trace/text_form.hpp"
+
+namespace lsncheck {
+namespace {
+
+const GateOptions quick{.seed = 1, .cases = 4'000, .search = SearchOptions{{1}}};
+
+/// All that stands between an outcome and a pass.
+std::string complaints(const Outcome& outcome) {
+  std::string text = outcome.trouble.value_or("");
+  for (const Finding& finding : outcome.findings) {
+    text += write_trace(finding.trace, finding.file + " " + finding.violation.detail);
+  }
+  for (const Count& count : outcome.shortfalls()) text += "too few: " + count.name + "\n";
+  for (const std::string& doubt : outcome.doubts) text += doubt + "\n";
+  return text;
+}
+
+Setting planted(Fault fault) {
+  return {[=] { return fault_lineup(fault, Comparison::none); }};
+}
+
+bool violates(const Trace& trace, Property property, const Lineup& lineup) {
+  Reach reach;
+  return judge(trace, lineup, reach).find(property) != nullptr;
+}
+
+TEST(Gate, TheLibraryPasses) { EXPECT_EQ(complaints(run_gate({library_lineup}, quick)), ""); }
+TEST(Gate, TheModelPasses) { EXPECT_EQ(complaints(run_gate({model_lineup}, quick)), ""); }
+
+TEST(Gate, TheVariantPassesWhileItHasNoFault) {
+  EXPECT_EQ(complaints(run_gate({[] { return fault_lineup(std::nullopt); }}, quick)), "");
+}
+
+TEST(Gate, CannotPassOnTooFewCases) {
+  for (const std::uint64_t cases : {0U, 20U}) {
+    const Outcome outcome =
+        run_gate({library_lineup}, {.cases = cases, .search = SearchOptions{{1}}});
+    EXPECT_EQ(outcome.result(), Result::inconclusive);
+    EXPECT_TRUE(outcome.findings.empty());
+  }
+}
+
+TEST(Gate, JobsDoNotChangeTheOutcome) {
+  GateOptions options{.seed = 7, .cases = 1'000, .search = std::nullopt};
+  const Outcome alone = run_gate(planted(Fault::store_on_open), options);
+  options.jobs = 3;
+  const Outcome together = run_gate(planted(Fault::store_on_open), options);
+  EXPECT_EQ(alone.result(), Result::fail);
+  EXPECT_EQ(complaints(alone), complaints(together));
+  EXPECT_EQ(alone.counts, together.counts);
+}
+
+TEST(Generators, TracesRunFromAFewEventsToSeveralHundredAndSurviveTheirTextForm) {
+  const Generators generators({.hazards = Set<Hazard>::all()});
+  std::vector<std::size_t> sizes;
+  for (std::uint64_t number = 0; number < 300; ++number) {
+    for (const Suite suite : {Suite::traces, Suite::call_sequences, Suite::strings}) {
+      const Trace trace = generators.generate(1, suite, number);
+      ASSERT_EQ(read_trace(write_trace(trace)).value(), trace) << write_trace(trace);
+      if (suite == Suite::traces) sizes.push_back(trace.size());
+    }
+  }
+  EXPECT_LE(std::ranges::min(sizes), 3U);
+  EXPECT_GE(std::ranges::max(sizes), 300U);
+}
+
+TEST(Generators, ANarrowedWorldHoldsNothingUnwanted) {
+  const Generators generators({.unwanted = Set<Ingredient>::all()});
+  for (std::uint64_t number = 0; number < 200; ++number) {
+    EXPECT_EQ(ingredients_of(generators.generate(1, Suite::traces, number)).joined(), "");
+  }
+}
+
+TEST(Shrinker, KeepsThePropertyAndItsBudget) {
+  const Lineup lineup = fault_lineup(Fault::store_on_open, Comparison::none);
+  const Trace long_way =
+      read_trace(
+          "lsncheck-trace 1\nclock +5\nsnapshot\nactivity\ncdc-start\ncommit +9\ncommit\n"
+          "capture\nheartbeat\nopen\ncommit\ncrash\ncleanup 1\n")
+          .value();
+  const auto shrunk = [&](Property property) {
+    const Trace trace = shrink(long_way, property, lineup);
+    return violates(trace, property, lineup) ? trace.size() : 0;
+  };
+  EXPECT_EQ(shrunk(Property::no_missed_range), 4U);
+  EXPECT_EQ(shrunk(Property::no_missed_change), 5U);
+  EXPECT_EQ(shrink(long_way, Property::no_missed_range, lineup, {}, 0), long_way);
+}
+
+/// Whether any trace that extends this one by `more` events fails, with no merging and no pruning.
+bool any_extension_fails(const Trace& trace, int more, Property property, const Lineup& lineup) {
+  if (more == 0) return violates(trace, property, lineup);
+  Reach reach;
+  for (const Action action : all_of<Action>()) {
+    for (const bool crashes : {false, true}) {
+      Trace longer = trace;
+      longer.events.push_back({.action = action, .crashes = crashes});
+      if (crashes && !can_crash_within(action)) continue;
+      const std::vector<Moment> timeline = judge_with_timeline(longer, lineup, reach).timeline;
+      const bool applied =
+          std::ranges::count(timeline, false, &Moment::closing) == std::ssize(longer.events);
+      if (applied && any_extension_fails(longer, more - 1, property, lineup)) return true;
+    }
+  }
+  return false;
+}
+
+TEST(Explorer, ItsCounterexampleIsAsShortAsPlainEnumerationFinds) {
+  for (const Fault fault : {Fault::mark_rereads_max, Fault::snapshot_lsn_ignored}) {
+    const Setting setting = planted(fault);
+    const Lineup lineup = setting.make_lineup();
+    Exploration exploration;
+    std::vector<Failure> failures;
+    Reach reach;
+    search(setting, lineup, {.bounds = {3}, .first_only = true}, exploration, failures, reach);
+    const Failure& found = failures.at(0);
+    const int length = static_cast<int>(found.trace.size());
+    EXPECT_TRUE(any_extension_fails({found.trace.start}, length, found.violation.property, lineup));
+    for (const Readings& start : search_starts({})) {
+      EXPECT_FALSE(any_extension_fails({start}, length - 1, found.violation.property, lineup));
+    }
+  }
+}
+
+TEST(Explorer, ASearchCutShortIsNeverComplete) {
+  const std::pair<SearchOptions, Ending> limits[] = {
+      {{.bounds = {6}, .steps_max = 50}, Ending::steps},
+      {{.bounds = {6}, .seconds_max = 0}, Ending::time},
+      {{.bounds = {6}, .bytes_max = 200'000}, Ending::memory}};
+  for (const auto& [options, ending] : limits) {
+    const Outcome outcome = run_explorer({model_lineup}, options);
+    EXPECT_EQ(outcome.exploration->ending, ending);
+    EXPECT_EQ(outcome.result(), Result::inconclusive);
+  }
+}
+
+TEST(Corpus, HoldsForTheLibraryAndForTheModel) {
+  const auto corpus = load_corpus(std::vector<std::string>{LSNCHECK_SOURCE "/corpus"});
+  EXPECT_EQ(complaints(run_replay({library_lineup}, corpus)), "");
+  EXPECT_EQ(complaints(run_replay({model_lineup}, corpus)), "");
+}
+
+TEST(Hazards, EachBreaksTheModelAndHasARegression) {
+  const auto corpus = load_corpus(std::vector<std::string>{LSNCHECK_SOURCE "/corpus/hazards"});
+  for (const Hazard hazard : all_of<Hazard>()) {
+    const Outcome outcome =
+        run_gate({model_lineup, {hazard}},
+                 {.seed = 1, .cases = 5'000, .search = std::nullopt, .first_only = true});
+    EXPECT_EQ(outcome.result(), Result::fail) << name_of(hazard);
+    EXPECT_TRUE(std::ranges::any_of(corpus, [&](const StoredCases& stored) {
+      const Trace& trace = stored.traces.at(0);
+      return trace.hazards == Set{hazard} && !trace.expected_violations.empty();
+    })) << name_of(hazard);
+  }
+}
+
+}  // namespace
+}  // namespace lsncheck

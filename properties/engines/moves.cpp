@@ -5,13 +5,11 @@
 namespace lsncheck {
 
 std::vector<Readings> search_starts(Set<Ingredient> unwanted) {
-  const auto caught_up = [](Lsn log) { return Readings{log, log, log}; };
-  // One LSN below 2^79 carries out of every byte at once, and changes sign too.
+  // The step to 2^79 carries out of every byte at once, and changes the sign too.
   const std::vector<Readings> all = {
-      caught_up(power_of_two(79) - 2),
-      caught_up(power_of_two(63) - 1),
-      {power_of_two(64) - 1, std::nullopt, power_of_two(64)},
-      {power_of_two(64) - 2, power_of_two(64) - 0x60, power_of_two(64) - 1},
+      {power_of_two(79) - 2, power_of_two(79) - 2, power_of_two(79) - 2},
+      {power_of_two(63) - 1, std::nullopt, power_of_two(63)},
+      {power_of_two(64) - 1, power_of_two(64) - 0x60, power_of_two(64)},
   };
   std::vector<Readings> starts;
   for (const Readings& start : all) {
@@ -32,10 +30,10 @@ std::vector<Event> search_moves(unsigned records, Set<Ingredient> unwanted) {
     }
     if (belongs_to_update_run(action)) moves.push_back({.action = action, .second_run = true});
   }
-  // Crashes come last, so that of two shortest counterexamples the one without is found.
+  // Any other call whose answer is lost is judged as the call is, and ends as a plain crash would.
   for (Event move : std::vector(moves)) {
     move.crashes = true;
-    if (can_crash_within(move.action)) moves.push_back(move);
+    if (move.action == Action::load_start || move.action == Action::deliver) moves.push_back(move);
   }
   unwanted.erase(Ingredient::lag);
   std::erase_if(moves, [&](const Event& move) {

@@ -53,6 +53,7 @@ void Outcome::add_findings(const std::vector<Failure>& failures, const Setting& 
 }
 
 std::vector<Count> Outcome::shortfalls() const {
+  if (shard) return {};
   std::vector<Count> low = counts;
   std::erase_if(low, [](const Count& count) { return count.count >= count.floor; });
   return low;

@@ -9,6 +9,7 @@
 
 #include "checks/reach.hpp"
 #include "engines/finding.hpp"
+#include "engines/shard.hpp"
 
 namespace lsncheck {
 
@@ -85,6 +86,8 @@ struct Outcome {
   Set<Ingredient> unwanted;
   Set<Property> allowed;
   std::optional<std::uint64_t> seed;
+  std::optional<Shard> shard;
+  std::string plan;  ///< What else the shards of one run must have in common.
 
   std::uint64_t steps = 0;
   std::vector<Count> counts;
@@ -101,6 +104,7 @@ struct Outcome {
   /// Makes one finding of each property that failed. A controller that breaks becomes `trouble`.
   void add_findings(const std::vector<Failure>& failures, const Setting& setting);
 
+  /// The counts below their floors. A shard has none: the floors are for the merged run.
   std::vector<Count> shortfalls() const;
   Result result() const;
 };

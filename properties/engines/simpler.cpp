@@ -93,6 +93,10 @@ Traces plain_values(const Trace& trace) {
     const auto replace = [&](const Event& with) {
       propose(traces, trace, [&](Trace& plain) { plain.events[i] = with; });
     };
+    if (i > 0) {
+      propose(traces, trace,
+              [&](Trace& plain) { std::swap(plain.events[i - 1], plain.events[i]); });
+    }
     replace({event.action});
     replace({.action = event.action, .second_run = event.second_run});
     if (writes_log(event.action)) replace({.action = event.action, .amount = 2});
@@ -202,7 +206,8 @@ auto complexity(const Trace& trace) {
                 std::size_t{call.readings.now != Readings{}.now};
   }
   const Readings& start = trace.start;
-  return std::tuple(trace.size(), trace.hazards.values().size(), bytes, oddities, start.fresh(),
+  return std::tuple(trace.size(), trace.hazards.values().size(),
+                    ingredients_of(trace).values().size(), bytes, oddities,
                     start.log > Readings{}.log ? start.log : 0, strides, start.min != start.log,
                     start.now != Readings{}.now);
 }

@@ -46,7 +46,7 @@ void Source::apply(const Event& event) {
 }
 
 void Source::add_to(Key& key) const {
-  key.add(readings_, records_.size() - cleaned_);
+  key.add(readings_, static_cast<std::uint32_t>(records_.size() - cleaned_));
   for (std::size_t i = cleaned_; i < records_.size(); ++i) key.add(records_[i]);
 }
 

@@ -163,9 +163,7 @@ Effect World::deliver(const Event& event, Observations& seen) {
     }
   }
   package.stage = Stage::read;
-  if (event.crashes || (effect.read_failed && !hazards_.contains(Hazard::mark_on_failure))) {
-    package = {};
-  }
+  if (event.crashes || effect.read_failed) package = {};
   return effect;
 }
 
@@ -197,10 +195,13 @@ std::optional<Event> World::next_clean_step() const {
 void World::add_to(Key& key) const {
   source_.add_to(key);
   ledger_.add_to(key, source_.readings().min);
-  key.add(stored_, load_unfinished_, waits_for_load());
+  key.add_text(stored_);
+  key.add(load_unfinished_, waits_for_load());
   for (const Package& package : packages_) {
     key.add(package.stage);
-    if (package.stage != Stage::idle) key.add(package.load_lsn, package.range, package.unstored);
+    if (package.stage == Stage::idle) continue;
+    key.add(package.load_lsn, package.range, package.unstored.has_value());
+    if (package.unstored) key.add_text(*package.unstored);
   }
 }
 
