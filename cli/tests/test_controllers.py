@@ -64,10 +64,10 @@ def test_a_mismatch_at_a_cutover_names_the_rule_and_its_evidence(lsncheck, tmp_p
     # No package ever leads to ERROR, so only a stored string shows this.
     for name in ("ssis_machine.mjs", "ssis_state.mjs"):
         source = (EXAMPLES / name).read_text()
-        (tmp_path / name).write_text(source.replace('=== "ERROR"', '=== "NEVER"'))
+        (tmp_path / name).write_text(source.replace('"stay-error", error', '"stay-error"'))
     lsncheck("check", *QUICK, "--", "node", "ssis_machine.mjs")
     result = lsncheck("check", *QUICK, "--conform", "--", "node", "ssis_machine.mjs", status=1)
-    assert "departs from rule" in result.stdout
+    assert "departs from rule stay-error" in result.stdout
     assert "(evidence: documented" in result.stdout
 
 

@@ -52,6 +52,50 @@ TEST(Gate, CannotPassOnTooFewCases) {
   }
 }
 
+/// A correct bare watermark, which offers whichever operations it is told to.
+class Watermark final : public Subject {
+ public:
+  explicit Watermark(const Capabilities& capabilities) : capabilities_(capabilities) {}
+  std::string name() const override { return "watermark"; }
+  Capabilities capabilities() const override { return capabilities_; }
+
+  void step(const Request& request, Reply& reply) override {
+    const auto& [log, max, min, now] = request.readings;
+    reply = {std::string(request.state)};
+    const Lsn next = parse_lsn(request.state).value_or(min);
+    switch (request.operation) {
+      case Operation::get_processing_range:
+        if (max >= next) reply.range = {{next, *max}};
+        break;
+      case Operation::mark_processed_range:
+        if (request.range) reply.state = lsn_text(request.range->to + 1);
+        break;
+      case Operation::reset_cdc_state:
+        reply.state = lsn_text(std::max(max.value_or(0) + 1, min));
+        break;
+      case Operation::mark_initial_load_end: break;
+      default: reply.state = lsn_text(request.lsn.value_or(log) + 1);
+    }
+  }
+
+ private:
+  Capabilities capabilities_;
+};
+
+TEST(Gate, AsksOnlyForWhatTheSubjectCanReachInTheWorldThatIsLeft) {
+  std::vector<Set<Ingredient>> narrowings = {{}, Set<Ingredient>::all()};
+  for (const Ingredient ingredient : all_of<Ingredient>()) narrowings.push_back({ingredient});
+  for (const int offered : {0, 1, 2, 4}) {
+    const Capabilities capabilities{offered == 1, offered == 2, offered == 4, false};
+    const MakeLineup make = [&] { return Lineup{std::make_shared<Watermark>(capabilities)}; };
+    for (const Set<Ingredient> unwanted : narrowings) {
+      const Outcome outcome =
+          run_gate({make, {}, unwanted}, {.cases = 1'500, .search = std::nullopt});
+      EXPECT_EQ(complaints(outcome), "") << offered << " without " << unwanted.joined();
+    }
+  }
+}
+
 TEST(Gate, JobsDoNotChangeTheOutcome) {
   GateOptions options{.seed = 7, .cases = 1'000, .search = std::nullopt};
   const Outcome alone = run_gate(planted(Fault::store_on_open), options);
