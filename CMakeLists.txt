@@ -28,6 +28,7 @@ target_link_libraries(lsncheck_fmt INTERFACE
 
 add_subdirectory(model)
 add_subdirectory(support)
+add_subdirectory(diagnose)
 add_subdirectory(properties)
 if(LSNCHECK_FUZZ)
   add_subdirectory(fuzz)

@@ -13,4 +13,5 @@ set_source_files_properties(locations.cpp PROPERTIES
 set_source_files_properties(command.cpp PROPERTIES
   COMPILE_DEFINITIONS LSNCHECK_VERSION="${PROJECT_VERSION}")
 
+add_subdirectory(diagnose)
 add_subdirectory(tests)

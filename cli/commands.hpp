@@ -12,5 +12,7 @@ void add_replay(Command program);
 void add_faults(Command program);
 void add_step(Command program);
 void add_serve(Command program);
+void add_explain(Command program);
+void add_audit(Command program);
 
 }  // namespace lsncheck::cli

@@ -10,5 +10,7 @@ int main(int argc, char** argv) {
     add_faults(program);
     add_step(program);
     add_serve(program);
+    add_explain(program);
+    add_audit(program);
   });
 }

@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "../commands.hpp"
+#include "diagnose/words.hpp"
+#include "options.hpp"
+#include "output.hpp"
+#include "report/progress.hpp"
+#include "support/files.hpp"
+
+namespace lsncheck::cli {
+namespace {
+
+using namespace diagnose;
+
+struct AuditArguments {
+  std::vector<std::string> files;
+  ColumnChoices columns;
+  AuditOptions options;
+  bool json = false;
+  std::optional<std::string> junit;
+  std::optional<std::string> report;
+};
+
+/// A time, or how long ago: 36h, 7d.
+Ticks since_argument(const std::string& text) {
+  const std::string number = text.substr(0, text.size() - 1);
+  const bool relative = (text.ends_with('h') || text.ends_with('d')) && !number.empty() &&
+                        number.size() <= 5 && made_of(number, "0123456789");
+  if (!relative) return time_argument(text);
+  return clock_now() - std::stoul(number) * (text.ends_with('h') ? one_hour : one_day);
+}
+
+/// `--junit a.csv b.csv` is an easy slip, and a history may be the only copy.
+void refuse_to_overwrite(const AuditArguments& arguments) {
+  for (const std::string& input : arguments.files) {
+    for (const auto& output : {arguments.junit, arguments.report}) {
+      std::error_code missing;
+      if (output && std::filesystem::equivalent(input, *output, missing)) {
+        throw CannotJudge(input + ": is a history to read, so no report is written over it");
+      }
+    }
+  }
+}
+
+Audit read_and_audit(const AuditArguments& arguments) {
+  Progress progress;
+  AuditOptions options = arguments.options;
+  options.progress = [&progress](std::string_view line) { progress.show(line); };
+  std::vector<Export> exports;
+  for (const std::string& path : arguments.files) {
+    if (path != "-") progress.show("reading " + path);
+    exports.push_back(open_export(path, arguments.columns));
+  }
+  return audit(std::move(exports), options);
+}
+
+Exit run_audit(const AuditArguments& arguments) {
+  refuse_to_overwrite(arguments);
+  const Audit result = read_and_audit(arguments);
+  fmt::print("{}", arguments.json ? audit_json(result) : audit_text(result));
+  if (arguments.junit) write_file(*arguments.junit, audit_junit(result));
+  if (arguments.report) write_file(*arguments.report, audit_page(result));
+  if (result.verdict == Verdict::findings) return Exit::finding;
+  return result.verdict == Verdict::holds ? Exit::holds : Exit::cannot_judge;
+}
+
+void add_reading_options(Command command, AuditArguments& arguments) {
+  ColumnChoices& columns = arguments.columns;
+  add_state_columns(command, columns);
+  command.text("--time-column", "COLUMN", columns.time, "When each row was recorded, or none");
+  command.text("--from-column", "COLUMN", columns.from, "In a run log: a run's first LSN");
+  command.text("--to-column", "COLUMN", columns.to, "In a run log: a run's last LSN");
+  command.option("--date-order", "dmy|mdy", "How to read 01/02/2026",
+                 [&arguments](const std::string& text) {
+                   if (text != "dmy" && text != "mdy") throw CannotJudge("expected dmy or mdy");
+                   arguments.options.date_order =
+                       text == "dmy" ? DateOrder::day_first : DateOrder::month_first;
+                 });
+}
+
+}  // namespace
+
+void add_audit(Command program) {
+  Command command = program.subcommand(
+      "audit", "Look for skipped and repeated ranges in a state's history or a job's run log",
+      "lsncheck audit history.csv --since 7d --report audit.html");
+  auto& arguments = command.arguments<AuditArguments>();
+  AuditOptions& options = arguments.options;
+  command.positionals("FILE", arguments.files, "Exported histories, or - for standard input");
+  command.option("--since", "TIME", "Leave out what happened before 2026-03-01, or 7d or 36h ago",
+                 [&options](const std::string& text) { options.since = since_argument(text); });
+  command.list("--state", "NAME,...", "Audit only these states",
+               [&options](const std::string& name) { options.states.push_back(name); });
+  command.flag("--sampled", options.sampled, "The history was polled: report only what is certain");
+  add_capture_instance(command, options.capture_instance);
+  add_reading_options(command, arguments);
+  command.flag("--json", arguments.json, "Print JSON in place of text");
+  command.text("--junit", "FILE", arguments.junit,
+               "Also write JUnit XML, a test case for each state");
+  command.text("--report", "FILE.html", arguments.report,
+               "Also write a page with a chart for each state");
+  command.on_run([&arguments] { return run_audit(arguments); });
+}
+
+}  // namespace lsncheck::cli

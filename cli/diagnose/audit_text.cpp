@@ -1,0 +1,95 @@
+// An audit as plain text, for a terminal and for the body of a JUnit failure.
+#include <fmt/core.h>
+
+#include "output.hpp"
+#include "report/junit.hpp"
+#include "support/text.hpp"
+
+namespace lsncheck::cli {
+namespace {
+
+using namespace diagnose;
+
+constexpr std::size_t findings_shown = 50;
+constexpr std::size_t notes_shown = 10;
+
+std::string entries_text(const Entries& entries, std::string_view noun, std::size_t most) {
+  const auto shown = std::span(entries.listed).last(std::min(most, entries.listed.size()));
+  std::string text;
+  if (entries.count > shown.size()) {
+    text += fmt::format("  ({} not shown; --json lists the latest {})\n",
+                        counted(entries.count - shown.size(), fmt::format("earlier {}", noun)),
+                        grouped(entries_max));
+  }
+  for (const Entry& entry : shown) {
+    text += fmt::format("  {}:{}: {}: {}{}\n", printable(entry.file), entry.line, noun,
+                        name(entry.trouble), entry.range ? " " + hex(*entry.range) : "");
+    text += paragraph("    ", entry.message);
+    if (!entry.sql.empty() && noun == "finding") text += block(6, entry.sql);
+  }
+  return text;
+}
+
+std::string state_text(const StateAudit& state) {
+  return printable(state.name) + ": " + summary_of(state) + "\n" +
+         entries_text(state.findings, "finding", findings_shown) +
+         entries_text(state.notes, "note", notes_shown);
+}
+
+std::string tally(std::uint64_t findings, std::uint64_t notes) {
+  return (findings == 0 ? "no findings" : counted(findings, "finding")) +
+         (notes == 0 ? "" : ", " + counted(notes, "note"));
+}
+
+}  // namespace
+
+std::string summary_of(const StateAudit& state) {
+  std::string text =
+      tally(state.findings.count, state.notes.count) + (state.judged ? "" : ", skips not judged");
+  text += fmt::format("; {}, {}", counted(state.values, state.is_run_log ? "row" : "value"),
+                      counted(state.runs, "finished run"));
+  if (state.loads > 0) text += ", " + counted(state.loads, "initial load");
+  if (!state.last_state.empty() || state.position) text += "; ends";
+  if (!state.last_state.empty()) text += " in " + state.last_state;
+  if (state.position) text += " at " + hex(*state.position);
+  return text;
+}
+
+std::string summary_of(const FileAudit& file) {
+  std::string text = fmt::format("{}: {}, ", file.file, counted(file.rows, "row"));
+  if (file.name_column) text += fmt::format("named by column {}, ", *file.name_column + 1);
+  if (file.time_column) return text + fmt::format("ordered by column {}", *file.time_column + 1);
+  return text + (file.order == Order::reversed ? "read backwards, as it runs newest first"
+                                               : "in the file's order");
+}
+
+std::string summary_of(const Audit& audit) {
+  return fmt::format("{}: {}{}", counted(audit.states.size(), "state"),
+                     tally(audit.findings, audit.notes),
+                     audit.since ? " since " + time_text(*audit.since).substr(0, 19) : "");
+}
+
+std::string audit_text(const Audit& audit) {
+  std::string text;
+  for (const FileAudit& file : audit.files) text += printable(summary_of(file)) + "\n";
+  text += "\n";
+  for (const StateAudit& state : audit.states) text += state_text(state);
+  text += "\n" + summary_of(audit) + "\n";
+  for (const std::string& caveat : audit.caveats) text += paragraph("", caveat);
+  return text;
+}
+
+std::string audit_junit(const Audit& audit) {
+  std::vector<JunitCase> cases;
+  for (const StateAudit& state : audit.states) {
+    JunitCase test{state.name, JunitCase::Result::passed, summary_of(state), state_text(state)};
+    if (verdict_of(state) == Verdict::findings) test.result = JunitCase::Result::failure;
+    if (verdict_of(state) == Verdict::cannot_judge) test.result = JunitCase::Result::error;
+    cases.push_back(std::move(test));
+  }
+  if (audit.sampled)
+    cases.push_back({"skipped ranges", JunitCase::Result::skipped, audit.caveats.front()});
+  return junit_text("lsncheck audit", cases);
+}
+
+}  // namespace lsncheck::cli

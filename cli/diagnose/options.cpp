@@ -1,0 +1,46 @@
+#include "options.hpp"
+
+#include <chrono>
+
+#include "diagnose/sql.hpp"
+#include "support/files.hpp"
+
+namespace lsncheck::cli {
+
+using namespace diagnose;
+
+void add_capture_instance(Command command, std::string& instance) {
+  command.option("--capture-instance", "NAME", "For the T-SQL, as in dbo_orders",
+                 [&instance](const std::string& text) {
+                   check_capture_instance(text);
+                   instance = text;
+                 });
+}
+
+void add_state_columns(Command command, ColumnChoices& choices) {
+  command.text("--state-column", "COLUMN", choices.state,
+               "The state string: a header, or a number from 1");
+  command.text("--name-column", "COLUMN", choices.name, "The state's name, or none");
+}
+
+Ticks clock_now() {
+  using Tick = std::chrono::duration<Ticks, std::ratio<1, one_second>>;
+  return unix_epoch +
+         std::chrono::duration_cast<Tick>(std::chrono::system_clock::now().time_since_epoch())
+             .count();
+}
+
+Ticks time_argument(const std::string& text) {
+  const std::optional<Ticks> time = read_time(text, DateOrder::month_first);
+  if (!time || time != read_time(text, DateOrder::day_first)) {
+    throw CannotJudge("expected a time such as 2026-03-01 or 2026-03-01T08:00:00");
+  }
+  return *time;
+}
+
+Export open_export(const std::string& path, const ColumnChoices& choices) {
+  return read_export(path == "-" ? "(standard input)" : path, read_file(path, file_bytes_max),
+                     choices);
+}
+
+}  // namespace lsncheck::cli

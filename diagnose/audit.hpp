@@ -1,0 +1,113 @@
+// Judges the history of named states, or the run log of a hand-written job.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diagnose/history.hpp"
+
+namespace lsncheck::diagnose {
+
+inline constexpr std::size_t redos_stuck = 3;      ///< Redos of one range, in a row.
+inline constexpr std::size_t fallbacks_stuck = 3;  ///< Runs that fall back to ILEND, in a row,
+inline constexpr Ticks fallback_time_stuck = 15 * one_minute;  ///< and over at least this long.
+inline constexpr std::size_t entries_max = 1000;  ///< Findings listed for a state; notes likewise.
+inline constexpr std::size_t files_max = 10'000;
+
+enum class Trouble : std::uint8_t {
+  skip,
+  rewind,
+  impossible_transition,
+  unreadable,
+  error,
+  repeated_redo,
+  stuck_in_ilend,
+  rule_variant,
+  restart,
+  cut_off,
+  shared_bounds,
+};
+
+/// The enumerator with hyphens: `name(Trouble::repeated_redo) == "repeated-redo"`.
+std::string_view name(Trouble trouble);
+
+/// A finding or a note.
+struct Entry {
+  Trouble trouble = Trouble::skip;
+  std::string message;
+  std::optional<cdcstate::Range> range;
+  std::string sql;  ///< For a skip: counts the rows in `range`.
+  std::string file;
+  std::uint32_t line = 0;
+  std::size_t step = 0;  ///< Its row's place in the state's history, from 0.
+  std::optional<Ticks> time;
+};
+
+struct Entries {
+  std::uint64_t count = 0;
+  std::vector<Entry> listed;  ///< The latest `entries_max`, oldest first.
+};
+
+struct ProgressPoint {
+  std::size_t step = 0;
+  std::optional<Ticks> time;
+  cdcstate::Lsn position;
+};
+
+struct StateAudit {
+  std::string name;
+  bool is_run_log = false;
+  bool judged = true;  ///< False where no run was recorded, so that skips could not be looked for.
+  std::uint64_t values = 0;
+  std::uint64_t runs = 0;  ///< That were seen to finish.
+  std::uint64_t loads = 0;
+  std::string last_state;  ///< The name of the last readable value.
+  std::optional<cdcstate::Lsn> position;
+  Entries findings;
+  Entries notes;
+  std::uint64_t findings_before_since = 0;
+  std::vector<ProgressPoint> progress;  ///< Thinned to about a thousand.
+};
+
+enum class Order : std::uint8_t { file, reversed, recorded_at };
+std::string_view name(Order order);
+
+struct FileAudit {
+  std::string file;
+  std::uint64_t rows = 0;
+  Order order = Order::file;
+  Column name_column;
+  Column time_column;
+};
+
+enum class Verdict : std::uint8_t { holds, findings, cannot_judge };
+std::string_view name(Verdict verdict);
+Verdict verdict_of(const StateAudit& state);
+
+struct Audit {
+  std::vector<FileAudit> files;
+  std::vector<StateAudit> states;  ///< By name.
+  bool sampled = false;
+  std::optional<Ticks> since;
+  std::uint64_t findings = 0;
+  std::uint64_t notes = 0;
+  Verdict verdict = Verdict::holds;
+  std::vector<std::string> caveats;  ///< What the verdict does not cover.
+};
+
+struct AuditOptions {
+  bool sampled = false;
+  std::optional<Ticks> since;
+  std::vector<std::string> states;  ///< All, if empty.
+  std::optional<DateOrder> date_order;
+  std::string capture_instance;
+  std::function<void(std::string_view)> progress;
+};
+
+/// Throws CannotJudge where nothing can be judged: no run was recorded, or no such state.
+Audit audit(std::vector<Export> exports, const AuditOptions& options = {});
+
+}  // namespace lsncheck::diagnose

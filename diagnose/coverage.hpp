@@ -1,0 +1,25 @@
+// Which LSNs have been processed, so that a jump is blamed for exactly what it passes over.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "cdcstate/cdcstate.hpp"
+
+namespace lsncheck::diagnose {
+
+class Coverage {
+ public:
+  void add(cdcstate::Range range);
+  void clear() { last_by_first_.clear(); }
+
+  /// The parts of a range that were never added, ascending.
+  std::vector<cdcstate::Range> missing(const cdcstate::Range& range) const;
+  /// Whether any part of a range was added.
+  bool meets(const cdcstate::Range& range) const;
+
+ private:
+  std::map<cdcstate::Lsn, cdcstate::Lsn> last_by_first_;  ///< No two overlap or touch.
+};
+
+}  // namespace lsncheck::diagnose

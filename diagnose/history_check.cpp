@@ -1,0 +1,123 @@
+#include "diagnose/history_check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "diagnose/audit.hpp"
+#include "diagnose/explain.hpp"
+#include "support/cannot_judge.hpp"
+#include "support/text.hpp"
+
+namespace lsncheck {
+namespace {
+
+using namespace diagnose;
+using Failure = std::optional<std::string>;
+
+/// Past this size the layout is chosen from a sample, whose end moves with the line endings.
+constexpr std::size_t resaved_bytes_max = 16'384;
+
+std::optional<Audit> try_audit(std::string_view bytes, const AuditOptions& options = {}) {
+  try {
+    std::vector<Export> exports;
+    exports.push_back(read_export("input", std::string(bytes)));
+    return audit(std::move(exports), options);
+  } catch (const CannotJudge&) {
+    return std::nullopt;
+  }
+}
+
+std::string digest(const StateAudit& state) {
+  std::string text = fmt::format("{} {} {};", state.name, state.findings.count, state.notes.count);
+  for (const Entry& entry : state.findings.listed)
+    text += fmt::format("{} {};", entry.line, entry.message);
+  return text;
+}
+
+std::string digest(const std::optional<Audit>& result) {
+  if (!result) return "refused";
+  std::string text;
+  for (const StateAudit& state : result->states) text += digest(state);
+  return text;
+}
+
+std::ptrdiff_t count(const Audit& result, Trouble trouble) {
+  std::ptrdiff_t total = 0;
+  for (const StateAudit& state : result.states) {
+    total += std::ranges::count(state.findings.listed, trouble, &Entry::trouble);
+  }
+  return total;
+}
+
+Failure check_entry(const Entry& entry, const Export& source) {
+  const auto fault = [&](std::string_view what) {
+    return fmt::format("the {} at line {} {}", name(entry.trouble), entry.line, what);
+  };
+  if (!std::ranges::binary_search(source.rows, entry.line, {}, &Row::line))
+    return fault("is on no row");
+  if (entry.range && entry.range->first > entry.range->last) return fault("has an empty range");
+  if (entry.trouble != Trouble::skip && entry.trouble != Trouble::rewind) return std::nullopt;
+  if (!entry.range) return fault("has no bounds");
+  if (entry.trouble == Trouble::skip && !(entry.sql.contains(hex(entry.range->first)) &&
+                                          entry.sql.contains(hex(entry.range->last)))) {
+    return fault("has SQL for other bounds");
+  }
+  return std::nullopt;
+}
+
+Failure check_audit(std::string_view bytes, const Export& source, const Audit& full) {
+  for (const StateAudit& state : full.states) {
+    for (const Entries* entries : {&state.findings, &state.notes}) {
+      for (const Entry& entry : entries->listed) {
+        if (Failure failure = check_entry(entry, source)) return failure;
+      }
+    }
+  }
+  const std::optional<Audit> sampled = try_audit(bytes, {.sampled = true});
+  if (!sampled) return "a history that can be audited is refused when sampled";
+  if (count(*sampled, Trouble::skip) > 0) return "a sampled audit claims a skip";
+  if (std::max(full.findings, sampled->findings) <= entries_max &&
+      count(*sampled, Trouble::unreadable) != count(full, Trouble::unreadable)) {
+    return "sampling changes which values are unreadable";
+  }
+  const StateAudit& last = full.states.back();
+  if (last.judged && digest(try_audit(bytes, {.states = {last.name}})) != digest(last)) {
+    return "a state is judged differently when it is audited alone";
+  }
+  return std::nullopt;
+}
+
+Failure check_explanations(const Export& source) {
+  for (const Row& row : source.rows) {
+    const Explanation first = explain(row.value, {});
+    if (first.state && explain(first.canonical, {}).state != first.state) {
+      return fmt::format("the canonical form of line {} means something else", row.line);
+    }
+  }
+  return std::nullopt;
+}
+
+std::string resaved(std::string_view bytes) {
+  std::string text = "\xEF\xBB\xBF";
+  for (const char byte : decode_text(bytes)) {
+    if (byte == '\n' && !text.ends_with('\r')) text += '\r';
+    text += byte;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<std::string> check_history_bytes(std::string_view bytes) {
+  const std::optional<Audit> full = try_audit(bytes);
+  if (bytes.size() <= resaved_bytes_max && digest(try_audit(resaved(bytes))) != digest(full)) {
+    return "a byte-order mark and CRLF change the result";
+  }
+  if (!full) return std::nullopt;
+  const Export source = read_export("input", std::string(bytes));
+  if (Failure failure = check_audit(bytes, source, *full)) return failure;
+  return check_explanations(source);
+}
+
+}  // namespace lsncheck

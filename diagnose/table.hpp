@@ -1,0 +1,45 @@
+// Splits an export into rows and cells, whichever tool wrote it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lsncheck::diagnose {
+
+inline constexpr std::size_t file_bytes_max = std::size_t{512} << 20;
+inline constexpr std::size_t line_bytes_max = 65'536;
+inline constexpr std::size_t columns_max = 256;
+
+/// Rows of trimmed cells, in one block of memory. Views of cells outlive a move of the table.
+class Table {
+ public:
+  std::size_t size() const { return rows_.size(); }
+  /// Where a row starts in the file, from 1.
+  std::uint32_t line(std::size_t row) const { return rows_[row].line; }
+  std::size_t width(std::size_t row) const { return rows_[row].width; }
+  /// Empty past the row's end.
+  std::string_view cell(std::size_t row, std::size_t column) const;
+
+  /// Leaves out a row whose cells are all empty.
+  void add(std::uint32_t line, std::span<const std::string> cells);
+  void reserve(std::size_t bytes) { bytes_.reserve(bytes); }
+
+ private:
+  struct Row {
+    std::uint32_t line;
+    std::uint32_t first_cell;
+    std::uint32_t width;
+  };
+  std::vector<char> bytes_;
+  std::vector<std::uint32_t> bounds_ = {0};
+  std::vector<Row> rows_;
+};
+
+/// Splits UTF-8 text in the way that leaves the most state strings and LSNs whole. Blank rows,
+/// rulers and row counts are left out. Throws CannotJudge, naming `file` and the line.
+Table read_table(const std::string& file, std::string_view text);
+
+}  // namespace lsncheck::diagnose

@@ -1,0 +1,48 @@
+// ASCII helpers for the readers of this folder.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+namespace lsncheck::diagnose {
+
+constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+constexpr char upper(char byte) {
+  return byte >= 'a' && byte <= 'z' ? static_cast<char>(byte - 'a' + 'A') : byte;
+}
+constexpr bool is_letter(char byte) { return upper(byte) >= 'A' && upper(byte) <= 'Z'; }
+/// Whether a byte of UTF-8 is the first of its character.
+constexpr bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
+
+constexpr bool made_of(std::string_view text, std::string_view bytes) {
+  return text.find_first_not_of(bytes) == std::string_view::npos;
+}
+
+/// Equality in either case: `same_word("null", "NULL")`.
+constexpr bool same_word(std::string_view one, std::string_view other) {
+  return std::ranges::equal(one, other, {}, upper, upper);
+}
+
+constexpr bool starts_with_word(std::string_view text, std::string_view word) {
+  return same_word(text.substr(0, word.size()), word);
+}
+
+constexpr std::string_view trimmed(std::string_view text) {
+  const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+/// Whether a cell holds no value, as SQL Server's tools write that.
+constexpr bool is_null(std::string_view cell) { return cell.empty() || same_word(cell, "NULL"); }
+
+/// The start of a user's text, in quotes, for a message.
+inline std::string excerpt(std::string_view text) {
+  std::size_t size = std::min<std::size_t>(text.size(), 120);
+  while (size > 0 && size < text.size() && !starts_character(text[size])) --size;
+  return '"' + std::string(text.substr(0, size)) + (size < text.size() ? "...\"" : "\"");
+}
+
+}  // namespace lsncheck::diagnose
