@@ -54,7 +54,9 @@ class ColumnFinder {
   Columns find() {
     while (anchor_ < table_.size() && !holds_values(anchor_)) ++anchor_;
     find_header();
-    if (anchor_ == table_.size()) anchor_ = found_.header ? *found_.header + 1 : anchor_;
+    if (anchor_ == table_.size() && (found_.header || choices_.expect_states)) {
+      anchor_ = found_.header ? *found_.header + 1 : 0;
+    }
     if (anchor_ == table_.size()) refuse_as_empty();
     sample_end_ = std::min(table_.size(), anchor_ + sample_rows);
     for (std::size_t row = anchor_; row < sample_end_; ++row) {
@@ -172,6 +174,12 @@ class ColumnFinder {
     auto columns =
         columns_with([](auto cell) { return cell.contains('/') && looks_like_state(cell); });
     if (columns.empty()) columns = columns_with(looks_like_state);
+    if (columns.empty() && choices_.expect_states) {
+      columns = columns_with([](auto cell) { return same_word(cell, "NULL"); });
+      if (!found_.state && (width_ == 1 || columns.size() == 1))
+        found_.state = width_ == 1 ? 0 : columns[0];
+      return;
+    }
     if (columns.empty()) {
       // "state" may also head the outcome of a run, or something else altogether.
       const auto filled = [&](std::size_t row) {
@@ -242,7 +250,7 @@ class ColumnFinder {
       return column == found_.state || column == found_.old_state || column == found_.status ||
              column == found_.from || column == found_.to || column == found_.time;
     });
-    if (columns.empty()) return;
+    if (columns.empty()) return guess_numbered_name();
     std::pair<std::size_t, std::size_t> best = {grouping({}).first, 0};
     bool undecided = false;
     for (const std::size_t column : columns) {
@@ -254,6 +262,23 @@ class ColumnFinder {
       found_.name = column;
     }
     if (undecided) refuse("several columns could hold the name; choose one with --name-column");
+  }
+
+  /// A column of numbers is most often a counter, so it must link more rows than no grouping does.
+  void guess_numbered_name() {
+    std::optional<std::size_t> most;
+    for (const std::size_t column : columns_with([](auto cell) {
+           return !cell.empty() && made_of(cell, "0123456789") && !looks_like_lsn(cell);
+         })) {
+      const std::string_view first = table_.cell(anchor_, column);
+      if (count_rows([&](std::size_t row) { return table_.cell(row, column) == first; }) < 2)
+        continue;
+      if (!most) most = grouping({}).first;
+      const std::size_t links = grouping(column).first;
+      if (links <= *most) continue;
+      most = links;
+      found_.name = column;
+    }
   }
 
   /// With no header, a row above the first value is a title unless it shows itself to be data.

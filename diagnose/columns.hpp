@@ -15,6 +15,8 @@ struct ColumnChoices {
   std::optional<std::string> time;
   std::optional<std::string> from;
   std::optional<std::string> to;
+  /// Takes the likeliest column for the state even if nothing in it looks like a state string.
+  bool expect_states = false;
 };
 
 using Column = std::optional<std::size_t>;

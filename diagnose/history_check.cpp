@@ -18,11 +18,20 @@ using Failure = std::optional<std::string>;
 /// Past this size the layout is chosen from a sample, whose end moves with the line endings.
 constexpr std::size_t resaved_bytes_max = 16'384;
 
-std::optional<Audit> try_audit(std::string_view bytes, const AuditOptions& options = {}) {
+std::optional<Export> try_read(std::string_view bytes) {
   try {
-    std::vector<Export> exports;
-    exports.push_back(read_export("input", std::string(bytes)));
-    return audit(std::move(exports), options);
+    return read_export("input", std::string(bytes));
+  } catch (const CannotJudge&) {
+    return std::nullopt;
+  }
+}
+
+/// Audits a copy, whose rows go on borrowing from `source`.
+std::optional<Audit> try_audit(const std::optional<Export>& source,
+                               const AuditOptions& options = {}) {
+  if (!source) return std::nullopt;
+  try {
+    return audit({*source}, options);
   } catch (const CannotJudge&) {
     return std::nullopt;
   }
@@ -66,7 +75,7 @@ Failure check_entry(const Entry& entry, const Export& source) {
   return std::nullopt;
 }
 
-Failure check_audit(std::string_view bytes, const Export& source, const Audit& full) {
+Failure check_audit(const Export& source, const Audit& full) {
   for (const StateAudit& state : full.states) {
     for (const Entries* entries : {&state.findings, &state.notes}) {
       for (const Entry& entry : entries->listed) {
@@ -74,7 +83,7 @@ Failure check_audit(std::string_view bytes, const Export& source, const Audit& f
       }
     }
   }
-  const std::optional<Audit> sampled = try_audit(bytes, {.sampled = true});
+  const std::optional<Audit> sampled = try_audit(source, {.sampled = true});
   if (!sampled) return "a history that can be audited is refused when sampled";
   if (count(*sampled, Trouble::skip) > 0) return "a sampled audit claims a skip";
   if (std::max(full.findings, sampled->findings) <= entries_max &&
@@ -82,7 +91,7 @@ Failure check_audit(std::string_view bytes, const Export& source, const Audit& f
     return "sampling changes which values are unreadable";
   }
   const StateAudit& last = full.states.back();
-  if (last.judged && digest(try_audit(bytes, {.states = {last.name}})) != digest(last)) {
+  if (last.judged && digest(try_audit(source, {.states = {last.name}})) != digest(last)) {
     return "a state is judged differently when it is audited alone";
   }
   return std::nullopt;
@@ -110,14 +119,16 @@ std::string resaved(std::string_view bytes) {
 }  // namespace
 
 std::optional<std::string> check_history_bytes(std::string_view bytes) {
-  const std::optional<Audit> full = try_audit(bytes);
-  if (bytes.size() <= resaved_bytes_max && digest(try_audit(resaved(bytes))) != digest(full)) {
+  const std::optional<Export> source = try_read(bytes);
+  const std::optional<Audit> full = try_audit(source);
+  if (bytes.size() <= resaved_bytes_max &&
+      digest(try_audit(try_read(resaved(bytes)))) != digest(full)) {
     return "a byte-order mark and CRLF change the result";
   }
   if (!full) return std::nullopt;
-  const Export source = read_export("input", std::string(bytes));
-  if (Failure failure = check_audit(bytes, source, *full)) return failure;
-  return check_explanations(source);
+
+  if (Failure failure = check_audit(*source, *full)) return failure;
+  return check_explanations(*source);
 }
 
 }  // namespace lsncheck

@@ -113,18 +113,20 @@ class StateAuditor {
     // A skip or a rewind says what went wrong, and then the transition needs no entry of its own.
     const bool told =
         forward ? link.kind != Kind::impossible : back && journal_.would_repeat(*position);
-    if (forward) skip(link, before, *position);
+    if (forward) skip(link, before, after);
     if (back) rewind(link, before, after);
     if (!told) describe(link, before, after);
     began_ = began_ || is_open(after) || after.name == StateName::ilend;
   }
 
-  void skip(const Transition& link, const State& before, Lsn target) {
+  void skip(const Transition& link, const State& before, const State& after) {
+    const Lsn target = *position_of(after);
     if (link.kind != Kind::restart) {
       return journal_.jump_to(
           target, "no operation moves the position so; it was edited by hand, or rows are missing");
     }
-    if (!began_) {
+    // An operation stamps a new TS, so a string that keeps the old one was edited.
+    if (!began_ && after.ts > before.ts) {
       return journal_.jump_to(target,
                               "a new start mark before any run, which is harmless if the target "
                               "was copied at that mark",
@@ -155,8 +157,9 @@ class StateAuditor {
   void describe(const Transition& link, const State& before, const State& after) {
     if (link.kind == Kind::follows) return;
     if (link.kind == Kind::restart &&
-        (before.name == StateName::initial || before.name == StateName::error))
+        (before.name == StateName::initial || before.name == StateName::error)) {
       return;
+    }
     const std::string change = fmt::format("{} ({}) to {}", name(before.name),
                                            journal_.place(before_step_), name(after.name));
     if (link.kind == Kind::restart) {

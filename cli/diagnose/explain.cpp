@@ -18,7 +18,7 @@ constexpr std::size_t states_max = 10'000;
 struct ExplainArguments {
   std::vector<std::string> strings;
   std::optional<std::string> file;
-  ColumnChoices columns;
+  ColumnChoices columns{.expect_states = true};
   ExplainOptions options;
   bool json = false;
 };

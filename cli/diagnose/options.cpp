@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include <chrono>
+#include <filesystem>
 
 #include "diagnose/sql.hpp"
 #include "support/files.hpp"
@@ -39,6 +40,12 @@ Ticks time_argument(const std::string& text) {
 }
 
 Export open_export(const std::string& path, const ColumnChoices& choices) {
+  // read_file would find this out too, but only after reading up to the limit.
+  std::error_code no_size;
+  if (std::filesystem::file_size(path, no_size) > file_bytes_max && !no_size) {
+    throw CannotJudge(path + ": larger than the limit of " + std::to_string(file_bytes_max >> 20) +
+                      " MiB; export it without padding, or in parts");
+  }
   return read_export(path == "-" ? "(standard input)" : path, read_file(path, file_bytes_max),
                      choices);
 }

@@ -53,6 +53,11 @@ CASES = {
         [],
         [("skip", 3, 6, 10)],
     ),
+    "start mark edited before any run": (
+        ["", state("TFEND", 5, minute=10), state("TFEND", 10, minute=10), *run(10, 20)],
+        [("skip", 3, 6, 10)],
+        [],
+    ),
     "skip outlives a load": ([*BEGUN, *run(25, 30), *load(50, 60)], [("skip", 4, 21, 25)], []),
     "skip taken back": (
         [*BEGUN, state("TFEND", 35), state("TFEND", 20), *run(20, 40)],

@@ -99,6 +99,18 @@ def test_a_login_column_does_not_set_a_hand_edit_apart(lsncheck):
     assert entries(audit(lsncheck, joined(rows), status=1)) == [("skip", 5, 21, 35)]
 
 
+def test_states_that_go_by_number(lsncheck):
+    rows = [(str(n), str(len(name)), text) for n, (_, name, text) in enumerate(CELLS)]
+    report = audit(lsncheck, joined(rows), status=1)
+    assert entries(report) == [("error", 8), ("skip", 9, 21, 35)]
+
+
+def test_a_file_past_the_size_limit_is_refused_unread(lsncheck, tmp_path):
+    with (tmp_path / "h").open("wb") as sparse:
+        sparse.truncate(512 * 2**20 + 1)
+    assert "h: larger than the limit of 512 MiB" in lsncheck("audit", "h", status=2).stderr
+
+
 def test_old_and_new_values_from_a_trigger(lsncheck):
     rows = [("new_state", "old_state"), *zip(ORDERS[4:], ORDERS[3:], strict=False)]
     assert entries(audit(lsncheck, joined(rows), status=1)) == [("skip", 2, 21, 35)]

@@ -152,4 +152,6 @@ def test_file(lsncheck, tmp_path):
         states = [(s["name"], s["line"], s["state"]) for s in json.loads(result.stdout)["states"]]
         assert states == [("new", 2, "INITIAL"), ("orders", 3, "TFEND"), ("cut", 4, None)]
     assert "INITIAL" in lsncheck("explain", "-", stdin="name,state\nnew,NULL\n").stdout
+    assert "INITIAL" in lsncheck("explain", "-", stdin="new,NULL\n").stdout
+    assert "^" in lsncheck("explain", "-", stdin="BOGUS\n", status=1).stdout
     assert "give a state string" in lsncheck("explain", status=2).stderr
