@@ -117,7 +117,7 @@ std::string Timeline::answer_text(const Moment& moment) const {
     parts.push_back("refuses: " + short_quote(*reply.error));
   } else if (reply.range) {
     parts.push_back(
-        fmt::format("read {} to {}", short_lsn(reply.range->from), short_lsn(reply.range->to)));
+        fmt::format("range {} to {}", short_lsn(reply.range->from), short_lsn(reply.range->to)));
     if (reply.range->reprocessing) parts.emplace_back("reprocessing");
   } else if (opens) {
     parts.emplace_back("nothing to read");

@@ -65,7 +65,7 @@ class Watermark final : public Subject {
     const Lsn next = parse_lsn(request.state).value_or(min);
     switch (request.operation) {
       case Operation::get_processing_range:
-        if (max >= next) reply.range = {{next, *max}};
+        if (max >= next) reply.range = Range{{next, *max}};
         break;
       case Operation::mark_processed_range:
         if (request.range) reply.state = lsn_text(request.range->to + 1);

@@ -35,7 +35,7 @@ struct Registry<Property> {
       {"no-missed-range", "a range starts no later than just after the last LSN processed",
        "The stored position ran ahead of what was read. Store the end of the range that was "
        "delivered, only once it is marked, and never jump to min."},
-      {"no-missed-change", "when a mark is stored, every change up to it has reached the target",
+      {"no-missed-change", "every change up to a stored mark has reached the target",
        "The position passed a change that no range delivered. Look at where the first range "
        "starts, and at any step that stores an LSN other than the end of the range read."},
       {"no-repeated-range", "a range starts after the end of the last range marked",
@@ -50,7 +50,7 @@ struct Registry<Property> {
       {"no-false-alarm", "no update run is refused or fails its read while its history is there",
        "The controller refused, or asked for LSNs outside min..max, though all that it needed was "
        "readable. A position of min minus one is still good; look at the retention check first."},
-      {"recovers", "once faults stop, a few clean runs deliver all that is owed, then new changes",
+      {"recovers", "a few clean runs at the end deliver all that is owed, then a new change",
        "The controller stalls. It may take a range of one LSN for empty, never leave its "
        "reprocessing phase, or stay stuck in a state that an earlier step left."},
       {"agreement", "each step gives what the reference model gives",

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+install_packages build
+build release cdcstate_benchmark harness_benchmark
+exec python3 "$root/scripts/ratios.py" "$@" -- \
+  "$root/build/release/impl/cdcstate_benchmark" \
+  "$root/build/release/properties/benchmarks/harness_benchmark"

@@ -1,0 +1,74 @@
+"""Runs the benchmarks, and gives each result as a ratio to its baseline in the same run."""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+from collections import defaultdict
+from typing import NamedTuple
+
+
+class Ratio(NamedTuple):
+    """How many times as fast `ours` is as `other`."""
+
+    key: str
+    ours: str
+    other: str
+    target: float | None = None
+
+
+RATIOS = [
+    Ratio("parse", "parse/cdcstate", "parse/baseline", 5),
+    Ratio("format", "format/cdcstate", "format/baseline", 5),
+    Ratio("step", "step/library", "step/model", 10),
+    Ratio("check_vs_rc_state", "check/rapidcheck", "check/rc-state", 2),
+    Ratio("jobs", "gate/2-jobs", "gate/1-job", 1.6),
+    Ratio("parse_portable", "parse/portable", "parse/baseline"),
+    Ratio("format_portable", "format/portable", "format/baseline"),
+    Ratio("parse_vs_memcpy", "parse/cdcstate", "memcpy"),
+    Ratio("format_vs_memcpy", "format/cdcstate", "memcpy"),
+    Ratio("check_vs_bare_loop", "check/rapidcheck", "check/bare-loop"),
+    Ratio("long_vs_short_traces", "check/5000-events", "check/50-events"),
+]
+
+
+def measure(program: str, repetitions: int) -> dict[str, float]:
+    """The median wall time of an iteration of each benchmark, in nanoseconds."""
+    if sys.stderr.isatty():
+        print(f"running {program}", file=sys.stderr)
+    flags = ["format=json", f"repetitions={repetitions}", "enable_random_interleaving=true"]
+    command = [program, *(f"--benchmark_{flag}" for flag in flags)]
+    output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+    times: dict[str, list[float]] = defaultdict(list)
+    for run in json.loads(output)["benchmarks"]:
+        if run.get("error_occurred"):
+            sys.exit(f"{run['name']}: {run['error_message']}")
+        if run["run_type"] == "iteration":
+            times[run["run_name"].removesuffix("/real_time")].append(run["real_time"])
+    return {name: statistics.median(each) for name, each in times.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="run bench", description=__doc__)
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument("--repetitions", type=int, default=5, metavar="N", help="(default 5)")
+    parser.add_argument("programs", nargs="+", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+
+    times: dict[str, float] = {}
+    for program in arguments.programs:
+        times |= measure(program, arguments.repetitions)
+    ratios = {each.key: round(times[each.other] / times[each.ours], 2) for each in RATIOS}
+    if arguments.json:
+        targets = {each.key: each.target for each in RATIOS if each.target}
+        print(json.dumps({"ratios": ratios, "targets": targets, "nanoseconds": times}, indent=2))
+        return
+    for key, ours, other, target in RATIOS:
+        aim = f"target {target}" if target else ""
+        spent = f"{ours} {times[ours]:,.0f} ns, {other} {times[other]:,.0f} ns"
+        print(f"{key:22}{ratios[key]:6.2f}  {aim:12}{spent}")
+
+
+if __name__ == "__main__":
+    main()
