@@ -3,14 +3,23 @@ project(lsncheck VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Property-based verification and fuzzing for SQL Server CDC controllers")
 
 option(LSNCHECK_HARNESS "Build the harness, and not only cdcstate" ${PROJECT_IS_TOP_LEVEL})
-option(LSNCHECK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(LSNCHECK_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+# Whoever takes only the library needs neither GoogleTest nor Google Benchmark.
+set(developing OFF)
+if(PROJECT_IS_TOP_LEVEL AND LSNCHECK_HARNESS)
+  set(developing ON)
+endif()
+option(LSNCHECK_TESTS "Build the tests" ${developing})
+option(LSNCHECK_BENCHMARKS "Build the benchmarks" ${developing})
+option(LSNCHECK_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LSNCHECK_FUZZ "Build the libFuzzer targets in place of the command" OFF)
 option(LSNCHECK_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/targets.cmake)
 
 add_subdirectory(impl)
+if(LSNCHECK_INSTALL)
+  include(cmake/install_library.cmake)
+endif()
 if(NOT LSNCHECK_HARNESS)
   return()
 endif()
@@ -23,8 +32,14 @@ find_package(nlohmann_json REQUIRED)
 
 # Fuzz targets take fmt as headers, since OSS-Fuzz builds them with another standard library.
 add_library(lsncheck_fmt INTERFACE)
-target_link_libraries(lsncheck_fmt INTERFACE
-                      $<IF:$<BOOL:${LSNCHECK_FUZZ}>,fmt::fmt-header-only,fmt::fmt>)
+if(LSNCHECK_FUZZ)
+  target_link_libraries(lsncheck_fmt INTERFACE fmt::fmt-header-only)
+else()
+  target_link_libraries(lsncheck_fmt INTERFACE fmt::fmt)
+  add_subdirectory(adapter)
+  add_subdirectory(cmake/tests)
+  cmake_language(DEFER CALL include cmake/finish_harness.cmake)
+endif()
 
 add_subdirectory(model)
 add_subdirectory(support)

@@ -1,7 +1,17 @@
 #include "locations.hpp"
 
+#include <filesystem>
+
 namespace lsncheck::cli {
 
-std::string own_corpus() { return LSNCHECK_CORPUS; }
+std::string own_corpus() {
+  namespace fs = std::filesystem;
+  // No absolute path is compiled in, so an installed program can be moved, and cannot come to
+  // depend on the checkout that it was built from.
+  const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
+  const fs::path link_in_build = folder / "lsncheck-corpus";
+  if (fs::is_symlink(link_in_build)) return fs::read_symlink(link_in_build);
+  return (folder / LSNCHECK_DATA_FROM_PROGRAM / "corpus").lexically_normal();
+}
 
 }  // namespace lsncheck::cli

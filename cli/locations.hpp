@@ -5,7 +5,8 @@
 
 namespace lsncheck::cli {
 
-/// The folder of the corpus.
+/// The folder of the corpus: the checkout's for a program in its build folder, and otherwise the
+/// one that was installed with it.
 std::string own_corpus();
 
 }  // namespace lsncheck::cli

@@ -1,0 +1,20 @@
+// The code that was linked in through lsncheck/adapter.h, behind the harness's interfaces.
+#pragma once
+
+#include <lsncheck/adapter.h>
+
+#include <memory>
+#include <string>
+
+#include "checks/lineup.hpp"
+
+namespace lsncheck {
+
+std::shared_ptr<Codec> linked_codec(std::string name, const lsncheck_codec& codec);
+std::shared_ptr<Subject> linked_machine(std::string name, const lsncheck_machine& machine);
+
+/// Both parts, with the model in place of a machine that is not supplied. Throws CannotJudge if
+/// lsncheck_describe breaks the header's rules, or disagrees with lsncheck_add_tests.
+const Lineup& linked_lineup();
+
+}  // namespace lsncheck

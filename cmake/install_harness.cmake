@@ -1,0 +1,59 @@
+# Installs the program with its corpus, and the package that gives lsncheck_add_tests. The build
+# folder is such a package too.
+include(${CMAKE_CURRENT_LIST_DIR}/link_closure.cmake)
+
+set(data_folder ${CMAKE_INSTALL_DATADIR}/lsncheck)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lsncheck)
+
+install(TARGETS lsncheck COMPONENT harness)
+# The same layout as in the checkout, so that lsncheck_add_tests reads both alike.
+install(DIRECTORY corpus DESTINATION ${data_folder} COMPONENT harness)
+install(DIRECTORY fuzz/dictionaries DESTINATION ${data_folder}/fuzz COMPONENT harness)
+install(DIRECTORY adapter/cmake DESTINATION ${data_folder}/adapter COMPONENT harness)
+install(FILES adapter/settings.hpp DESTINATION ${data_folder}/adapter COMPONENT harness)
+install(DIRECTORY adapter/include/ TYPE INCLUDE COMPONENT harness)
+install(DIRECTORY docs TYPE DOC COMPONENT harness)
+install(DIRECTORY examples/adapter examples/library DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
+        COMPONENT harness PATTERN build EXCLUDE)
+
+get_property(entries GLOBAL PROPERTY LSNCHECK_PACKAGE_ENTRIES)
+lsncheck_link_closure(libraries foreign ${entries})
+list(REMOVE_ITEM libraries cdcstate)
+# Libraries of headers alone are compiled into the archives, so a user is spared finding them.
+set(compiled_in "Boost::headers|nlohmann_json::nlohmann_json")
+list(FILTER foreign EXCLUDE REGEX ${compiled_in})
+foreach(library IN LISTS libraries)
+  get_property(uses TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+  list(TRANSFORM uses REPLACE ${compiled_in} "$<TARGET_NAME_IF_EXISTS:\\0>")
+  set_property(TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES ${uses})
+  string(REGEX REPLACE "^lsncheck_" "" short_name ${library})
+  set_target_properties(${library} PROPERTIES EXPORT_NAME ${short_name})
+endforeach()
+install(TARGETS ${libraries} EXPORT lsncheck COMPONENT harness
+        ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/lsncheck
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT lsncheck NAMESPACE lsncheck:: FILE lsncheck-targets.cmake
+        DESTINATION ${package_folder} COMPONENT harness)
+export(EXPORT cdcstate NAMESPACE cdcstate:: FILE cdcstate-config.cmake)
+export(EXPORT lsncheck NAMESPACE lsncheck:: FILE lsncheck-targets.cmake)
+
+lsncheck_find_dependencies(find_dependencies ${foreign})
+
+function(lsncheck_write_package folder data_from_package cdcstate_from_package)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/lsncheck-config.cmake.in
+                 ${folder}/lsncheck-config.cmake @ONLY)
+  write_basic_package_version_file(${folder}/lsncheck-config-version.cmake
+                                   COMPATIBILITY SameMinorVersion)
+endfunction()
+
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_DATADIR
+           BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/lsncheck OUTPUT_VARIABLE data_root)
+lsncheck_write_package(${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR} .)
+lsncheck_write_package(${PROJECT_BINARY_DIR}/package ${data_root}/lsncheck ../cdcstate)
+install(FILES ${PROJECT_BINARY_DIR}/package/lsncheck-config.cmake
+              ${PROJECT_BINARY_DIR}/package/lsncheck-config-version.cmake
+        DESTINATION ${package_folder} COMPONENT harness)
+
+# All that installing needs, without the tests and benchmarks.
+add_custom_target(lsncheck_installable)
+add_dependencies(lsncheck_installable lsncheck ${libraries})

@@ -1,0 +1,25 @@
+# Installs cdcstate: its header, its archive, a CMake package and a pkg-config file.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# Before 1.0, a minor release may break callers.
+write_basic_package_version_file(package/cdcstate-config-version.cmake
+                                 COMPATIBILITY SameMinorVersion)
+
+# Paths are relative to the file itself, so that an installation can be moved.
+set(pkgconfig_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${pkgconfig_folder}
+           OUTPUT_VARIABLE includes_from_pkgconfig)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/cdcstate.pc.in package/cdcstate.pc @ONLY)
+
+install(TARGETS cdcstate EXPORT cdcstate COMPONENT library
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY impl/include/ TYPE INCLUDE COMPONENT library)
+install(EXPORT cdcstate NAMESPACE cdcstate:: FILE cdcstate-config.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/cdcstate COMPONENT library)
+install(FILES ${PROJECT_BINARY_DIR}/package/cdcstate-config-version.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/cdcstate COMPONENT library)
+install(FILES ${PROJECT_BINARY_DIR}/package/cdcstate.pc
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT library)
+install(FILES LICENSE RENAME copyright
+        DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/lsncheck COMPONENT library)
