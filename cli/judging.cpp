@@ -69,9 +69,12 @@ std::string Judging::replay_command(const std::string& file) const {
 }
 
 void Judging::save_findings(Outcome& outcome) const {
+  // Shards run at once, and must not race for one file name.
+  const std::string folder =
+      outcome.shard ? fmt::format("{}/shard-{}", *findings_, outcome.shard->index) : *findings_;
   for (Finding& finding : outcome.findings) {
     try {
-      finding.file = save_trace(finding, outcome.subject, *findings_);
+      finding.file = save_trace(finding, outcome.subject, folder);
     } catch (const CannotJudge& error) {
       // The report then carries the trace itself.
       fmt::print(stderr, "lsncheck: {}\n", printable(error.what()));

@@ -81,7 +81,7 @@ std::string Timeline::harm() const {
     case Property::no_missed_change: return "lost: " + changes;
     case Property::no_repeated_range:
     case Property::duplicates_flagged: return "repeated: " + changes;
-    case Property::recovers: return "stalled: " + changes;
+    case Property::recovers: return "undelivered: " + changes;
     default: return "";
   }
 }

@@ -97,6 +97,7 @@ Traces plain_values(const Trace& trace) {
       propose(traces, trace,
               [&](Trace& plain) { std::swap(plain.events[i - 1], plain.events[i]); });
     }
+    if (event.crashes) replace({.action = Action::crash, .second_run = event.second_run});
     replace({event.action});
     replace({.action = event.action, .second_run = event.second_run});
     if (writes_log(event.action)) replace({.action = event.action, .amount = 2});
@@ -104,7 +105,8 @@ Traces plain_values(const Trace& trace) {
   return traces;
 }
 
-/// Starts at or just below an LSN that the trace reaches, and drops the way there.
+/// Starts at or just below an LSN that the trace reaches, or a boundary that it may have jumped,
+/// and drops the way there.
 Traces start_later(const Trace& trace) {
   if (trace.events.size() > short_trace) return {};
   std::vector<Lsn> places{trace.start.log};
@@ -114,6 +116,8 @@ Traces start_later(const Trace& trace) {
   }
   // The closing phase writes up to three more records.
   for (int i = 0; i < 3; ++i) places.push_back(places.back() + 1);
+  for (const unsigned bits : {7U, 8U, 16U, 31U, 32U, 48U, 63U, 64U, 79U})
+    places.push_back(low_ones(bits));
   Trace dense = trace;
   for (Event& event : dense.events) {
     if (writes_log(event.action)) event = {event.action};
@@ -220,8 +224,8 @@ bool is_simpler(const Trace& a, const Trace& b) {
 
 const std::vector<Proposer>& proposers() {
   static const std::vector<Proposer> all = {plain_calls,      plain_texts,  cut_events,
-                                            drop_ingredients, plain_values, merge_events,
-                                            start_later};
+                                            drop_ingredients, plain_values, start_later,
+                                            merge_events};
   return all;
 }
 

@@ -51,8 +51,8 @@ struct Registry<Property> {
        "The controller refused, or asked for LSNs outside min..max, though all that it needed was "
        "readable. A position of min minus one is still good; look at the retention check first."},
       {"recovers", "a few clean runs at the end deliver all that is owed, then a new change",
-       "The controller stalls. It may take a range of one LSN for empty, never leave its "
-       "reprocessing phase, or stay stuck in a state that an earlier step left."},
+       "The controller stalls, or has moved past what is owed. It may take a range of one LSN for "
+       "empty, never leave its reprocessing phase, or be stuck in a state that a crash left."},
       {"agreement", "each step gives what the reference model gives",
        "The step departs from the rule named. Where that rule is inferred or our own choice, the "
        "difference may be deliberate."},
