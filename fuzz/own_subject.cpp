@@ -1,7 +1,20 @@
+#include <fmt/core.h>
+
 #include "fuzz/subject.hpp"
+#include "fuzz/switches.hpp"
 
 namespace lsncheck {
 
-Lineup fuzz_lineup() { return library_lineup(); }
+Lineup fuzz_lineup() {
+  static const std::string_view name = environment_value(fault_switch);
+  static const std::optional<Fault> fault = named<Fault>(name);
+  static const bool compared = environment_value(invariants_switch).empty();
+  if (name.empty()) return library_lineup();
+  if (!fault) {
+    fmt::print(stderr, "{} names no planted fault; `lsncheck faults --list` does\n", fault_switch);
+    std::_Exit(2);
+  }
+  return fault_lineup(fault, compared ? Comparison::exact : Comparison::none);
+}
 
 }  // namespace lsncheck

@@ -1,0 +1,30 @@
+// What a campaign and a fuzz target say to each other. libFuzzer owns the command line, so a target
+// is told things through its environment, and answers in marked lines on standard error.
+#pragma once
+
+#include <cstdlib>
+#include <string_view>
+
+namespace lsncheck {
+
+/// Names the planted fault that stands in for the library.
+inline constexpr const char* fault_switch = "LSNCHECK_FUZZ_FAULT";
+/// If set, the planted fault is judged by the invariants alone.
+inline constexpr const char* invariants_switch = "LSNCHECK_FUZZ_INVARIANTS";
+/// If set, each input is the text of a trace.
+inline constexpr const char* traces_switch = "LSNCHECK_FUZZ_TRACES";
+/// Holds "mutator", "feedback" or both, to measure what they are worth.
+inline constexpr const char* without_switch = "LSNCHECK_FUZZ_WITHOUT";
+
+/// Followed by the name of whoever is judged.
+inline constexpr std::string_view subject_mark = "==lsncheck== subject: ";
+/// Followed by "PROPERTY: DETAIL", which ends at an empty line.
+inline constexpr std::string_view violation_mark = "==lsncheck== violation: ";
+
+/// A variable's value, which is empty where it is not set.
+inline std::string_view environment_value(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+}  // namespace lsncheck
