@@ -8,6 +8,7 @@ add_executable(lsncheck
 target_link_libraries(lsncheck PRIVATE lsncheck_report lsncheck_outside CLI11::CLI11)
 set_target_properties(lsncheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 lsncheck_compile_options(lsncheck)
+add_subdirectory(fuzzing)
 set_source_files_properties(locations.cpp PROPERTIES
   COMPILE_DEFINITIONS LSNCHECK_CORPUS="${PROJECT_SOURCE_DIR}/corpus")
 set_source_files_properties(command.cpp PROPERTIES

@@ -9,6 +9,8 @@ void add_check(Command program);
 void add_merge(Command program);
 void add_explore(Command program);
 void add_replay(Command program);
+void add_fuzz(Command program);
+void add_corpus(Command program);
 void add_faults(Command program);
 void add_step(Command program);
 void add_serve(Command program);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "campaign/fault_hunt.hpp"
 #include "commands.hpp"
+#include "fuzzing/target_folder.hpp"
 #include "locations.hpp"
 #include "options.hpp"
 #include "report/matrix.hpp"
@@ -15,6 +17,8 @@ struct FaultsArguments {
   Seeding seeding;
   MatrixOptions matrix;
   Set<Fault> chosen;
+  TargetFolder targets;
+  std::uint64_t runs = default_hunt_runs;
   bool list = false;
   bool json = false;
 };
@@ -33,6 +37,8 @@ Exit run_faults(const FaultsArguments& arguments) {
     fmt::print("{}", fault_list_text(options.faults));
     return Exit::holds;
   }
+  if (arguments.runs > 0)
+    options.libfuzzer = libfuzzer_hunt(arguments.targets.path(), arguments.runs);
   if (!arguments.json) fmt::print("seed {}\n\n", options.seed);
   std::fflush(stdout);
   const std::vector<MatrixRow> rows = run_with_progress(options);
@@ -55,6 +61,10 @@ void add_faults(Command program) {
   faults.number("--cases", matrix.cases, 0, std::uint64_t{1} << 48,
                 "Traces for each (default: as check)");
   faults.number("--records", matrix.records, 0, 32, "The explorer's bound (default: as check)");
+  faults.number("--runs", arguments.runs, 0, INT32_MAX,
+                fmt::format("Executions for each fuzz target (default {}; 0 leaves libFuzzer out)",
+                            default_hunt_runs));
+  arguments.targets.add_option(faults);
   faults.flag("--json", arguments.json, "Print the matrix as JSON");
   faults.on_run([&arguments] { return run_faults(arguments); });
 }

@@ -7,6 +7,8 @@ int main(int argc, char** argv) {
     add_merge(program);
     add_explore(program);
     add_replay(program);
+    add_fuzz(program);
+    add_corpus(program);
     add_faults(program);
     add_step(program);
     add_serve(program);

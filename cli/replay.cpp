@@ -1,6 +1,7 @@
 #include "engines/replay.hpp"
 
 #include "commands.hpp"
+#include "fuzz/parser_checks.hpp"
 #include "judging.hpp"
 #include "locations.hpp"
 
@@ -22,8 +23,9 @@ void add_replay(Command program) {
   arguments.judging.add_options(replay, "replay", false);
   replay.on_run([&arguments] {
     if (arguments.paths.empty()) arguments.paths = {own_corpus()};
-    return arguments.judging.run(
-        [&](const Setting& setting) { return run_replay(setting, load_corpus(arguments.paths)); });
+    return arguments.judging.run([&](const Setting& setting) {
+      return run_replay(setting, load_corpus(arguments.paths), false, check_parser);
+    });
   });
 }
 

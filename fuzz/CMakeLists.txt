@@ -1,8 +1,24 @@
-include(${PROJECT_SOURCE_DIR}/cmake/fuzz_target.cmake)
-
 lsncheck_library(fuzz_adapter SOURCES adapter.cpp feedback.cpp mutators.cpp USES lsncheck_checks)
 lsncheck_library(fuzz_own_subject SOURCES own_subject.cpp USES lsncheck_checks)
+lsncheck_library(parser_checks
+  SOURCES parser_checks.cpp
+  USES lsncheck_checks
+  USES_PRIVATELY lsncheck_diagnose)
 
-foreach(name codec state step world)
-  lsncheck_fuzz_target(${name} USES lsncheck_fuzz_adapter lsncheck_fuzz_own_subject)
-endforeach()
+if(NOT LSNCHECK_FUZZ)
+  add_subdirectory(campaign)
+  foreach(name history protocol state-string trace)
+    lsncheck_embed(lsncheck_campaign dictionaries/${name}.dict)
+  endforeach()
+  return()
+endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/fuzz_target.cmake)
+set(own lsncheck_fuzz_adapter lsncheck_fuzz_own_subject)
+lsncheck_fuzz_target(codec DICTIONARY state-string.dict USES ${own})
+lsncheck_fuzz_target(state USES ${own})
+lsncheck_fuzz_target(step DICTIONARY state-string.dict USES ${own})
+lsncheck_fuzz_target(world USES ${own})
+lsncheck_fuzz_target(trace_reader DICTIONARY trace.dict USES lsncheck_parser_checks)
+lsncheck_fuzz_target(protocol DICTIONARY protocol.dict USES lsncheck_parser_checks)
+lsncheck_fuzz_target(history DICTIONARY history.dict USES lsncheck_parser_checks)

@@ -8,6 +8,7 @@
 
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
+#include <boost/process/env.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/extend.hpp>
 #include <boost/process/search_path.hpp>
@@ -60,7 +61,8 @@ struct Process::Parts {
   bp::child child;
 };
 
-Process::Process(const std::vector<std::string>& command) : parts_(std::make_unique<Parts>()) {
+Process::Process(const std::vector<std::string>& command, const Environment& environment)
+    : parts_(std::make_unique<Parts>()) {
   const std::string& name = command.front();
   const std::string program = name.contains('/') ? name : bp::search_path(name).string();
   if (program.empty()) throw CannotJudge(fmt::format("cannot start {}: not found on PATH", name));
@@ -76,13 +78,15 @@ Process::Process(const std::vector<std::string>& command) : parts_(std::make_uni
     dup2(parts.output.ends[Pipe::writing], STDOUT_FILENO);
     dup2(parts.errors.ends[Pipe::writing], STDERR_FILENO);
   };
+  bp::environment variables = boost::this_process::environment();
+  for (const auto& [variable, value] : environment) variables[variable] = value;
   try {
     // Boost's own pipe for exec errors is inheritable for a moment, so children start in turn.
     static std::mutex starting;
     const std::scoped_lock lock(starting);
     parts.child = bp::child(bp::exe = program,
                             bp::args = std::vector<std::string>(command.begin() + 1, command.end()),
-                            bp::extend::on_exec_setup = in_child);
+                            variables, bp::extend::on_exec_setup = in_child);
   } catch (const std::system_error& error) {
     throw CannotJudge(fmt::format("cannot start {}: {}", name, error.code().message()));
   }
@@ -103,6 +107,7 @@ int Process::input() const { return parts_->input.ends[Pipe::writing]; }
 int Process::output() const { return parts_->output.ends[Pipe::reading]; }
 int Process::errors() const { return parts_->errors.ends[Pipe::reading]; }
 void Process::close_input() { parts_->input.close_end(Pipe::writing); }
+void Process::signal(int number) { kill(parts_->child.id(), number); }
 
 std::optional<std::string> Process::wait(std::chrono::milliseconds patience) {
   const auto deadline = std::chrono::steady_clock::now() + patience;

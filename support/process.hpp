@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,11 +10,14 @@
 
 namespace lsncheck {
 
+/// Variables that a child gets beside ours, or in place of them.
+using Environment = std::map<std::string, std::string>;
+
 class Process {
  public:
   /// Starts `command` with no shell, in a process group of its own, so that Ctrl-C reaches only us.
   /// It is killed if the calling thread ends. Throws CannotJudge if it cannot be started.
-  explicit Process(const std::vector<std::string>& command);
+  explicit Process(const std::vector<std::string>& command, const Environment& environment = {});
   /// Kills the whole group.
   ~Process();
 
@@ -22,6 +26,9 @@ class Process {
   int output() const;
   int errors() const;
   void close_input();
+
+  /// Sends a signal to the child alone.
+  void signal(int number);
 
   /// Waits up to `patience` for it to end, and says how: "exited with status 3".
   std::optional<std::string> wait(std::chrono::milliseconds patience);

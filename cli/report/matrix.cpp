@@ -17,25 +17,30 @@ struct Column {
   Catch MatrixRow::* result;
 };
 
-constexpr std::array<Column, 3> columns = {{{"rapidcheck", "RapidCheck", &MatrixRow::rapidcheck},
+constexpr std::array<Column, 4> columns = {{{"rapidcheck", "RapidCheck", &MatrixRow::rapidcheck},
                                             {"explorer", "explorer", &MatrixRow::explorer},
-                                            {"corpus", "corpus", &MatrixRow::corpus}}};
+                                            {"corpus", "corpus", &MatrixRow::corpus},
+                                            {"libfuzzer", "libFuzzer", &MatrixRow::libfuzzer}}};
 
 const char* judged_by(const MatrixRow& row) {
   return row.comparison == Comparison::exact ? "agreement" : "invariants";
 }
 
+std::string_view what_failed(const Catch& result) {
+  return result.property ? name_of(*result.property) : result.report;
+}
+
 std::string cell_text(const Catch& result) {
   if (!result.ran) return "not run";
-  if (!result.property) return "missed";
-  return fmt::format("{} {}/{}", name_of(*result.property), result.cases, result.length);
+  if (!result.caught()) return "missed";
+  return fmt::format("{} {}/{}", what_failed(result), result.cases, result.length);
 }
 
 Json cell_json(const Catch& result) {
-  if (!result.property) return {{"ran", result.ran}, {"caught", false}};
+  if (!result.caught()) return {{"ran", result.ran}, {"caught", false}};
   return {{"ran", true},
           {"caught", true},
-          {"property", name_of(*result.property)},
+          {"property", what_failed(result)},
           {"cases", result.cases},
           {"length", result.length}};
 }

@@ -1,5 +1,7 @@
 #include "checks/fuzz_inputs.hpp"
 
+#include <algorithm>
+
 #include "checks/draw.hpp"
 #include "subjects/builtin.hpp"
 
@@ -45,6 +47,18 @@ std::span<const FuzzTarget> fuzz_targets() {
                                                          {"step", decode_step},
                                                          {"world", decode_world}}};
   return targets;
+}
+
+std::vector<std::string> target_names() {
+  std::vector<std::string> names;
+  for (const FuzzTarget& target : fuzz_targets()) names.emplace_back(target.name);
+  names.insert(names.end(), parser_targets.begin(), parser_targets.end());
+  return names;
+}
+
+const FuzzTarget* decoding_target(std::string_view name) {
+  const auto found = std::ranges::find(fuzz_targets(), name, &FuzzTarget::name);
+  return found == fuzz_targets().end() ? nullptr : &*found;
 }
 
 }  // namespace lsncheck

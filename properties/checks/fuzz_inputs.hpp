@@ -2,8 +2,11 @@
 // fuzzing engine and a finding can be kept in a form that outlives the decoder.
 #pragma once
 
+#include <array>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "trace/trace.hpp"
 
@@ -24,5 +27,17 @@ Trace decode_step(std::string_view bytes);
 Trace decode_world(std::string_view bytes);
 
 std::span<const FuzzTarget> fuzz_targets();
+
+/// The other targets, whose bytes go to one of the harness's own readers and stand for no trace.
+/// Their checks are in fuzz/.
+inline constexpr auto parser_targets =
+    std::to_array<std::string_view>({"trace_reader", "protocol", "history"});
+/// What the failure of such a check is reported as.
+inline constexpr Property parser_property = Property::round_trip;
+
+/// The names of all targets of both kinds.
+std::vector<std::string> target_names();
+/// The target of that name, or null for a parser's and for an unknown name.
+const FuzzTarget* decoding_target(std::string_view name);
 
 }  // namespace lsncheck

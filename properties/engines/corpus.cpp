@@ -28,7 +28,8 @@ std::vector<std::string> files_at(const std::string& path) {
   for (fs::recursive_directory_iterator walk(path, fs::directory_options::follow_directory_symlink),
        end;
        walk != end; ++walk) {
-    if (walk->path().filename().string().starts_with('.')) {
+    if (walk->path().filename().string().starts_with('.') ||
+        walk->path().extension() == guards_extension) {
       walk.disable_recursion_pending();
     } else if (walk->is_regular_file() || !walk->exists()) {
       files.push_back(walk->path().string());  // A broken link is reported when it is read.
@@ -50,12 +51,11 @@ void load(StoredCases& stored) {
   const fs::path path = stored.file.path;
   const std::string bytes = read_file(path, replay_bytes_max);
   const std::string text = decode_text(bytes);
-  std::span<const FuzzTarget> targets = fuzz_targets();
   const std::string folder = fs::absolute(path).lexically_normal().parent_path().filename();
-  const auto own = std::ranges::find(targets, folder, &FuzzTarget::name);
+  const bool has_target = std::ranges::count(target_names(), folder) > 0;
 
   stored.file.is_trace =
-      lower_case(path.extension()) == ".trace" || (own == targets.end() && reads_as_trace(text));
+      lower_case(path.extension()) == ".trace" || (!has_target && reads_as_trace(text));
   if (stored.file.is_trace) {
     auto trace = read_trace(text);
     if (!trace) {
@@ -65,8 +65,12 @@ void load(StoredCases& stored) {
     stored.traces.push_back(*std::move(trace));
     return;
   }
-  if (own != targets.end()) targets = {own, 1};
-  for (const FuzzTarget& target : targets) stored.traces.push_back(target.decode(bytes));
+  for (const FuzzTarget& target : fuzz_targets()) {
+    if (!has_target || target.name == folder) stored.traces.push_back(target.decode(bytes));
+  }
+  if (!has_target) return;
+  stored.target = folder;
+  stored.bytes = bytes;
 }
 
 }  // namespace

@@ -11,10 +11,19 @@ namespace lsncheck {
 
 inline constexpr std::size_t replay_bytes_max = 16 << 20;
 
+/// Ends the name of a file that is no case, and says what the regression beside it guards.
+inline constexpr std::string_view guards_extension = ".guards";
+
 /// One file, as the cases that it stands for.
 struct StoredCases {
   ReplayedFile file;
   std::vector<Trace> traces;
+  /// For a fuzz input in the folder of one target: that target, and the input.
+  std::string target;
+  std::string bytes;
+
+  /// Whether it is for one of the harness's own readers, and so stands for no trace.
+  bool is_for_parser() const { return !target.empty() && traces.empty(); }
 };
 
 /// Reads files, and folders at any depth but for hidden entries, in order of name. A path that does

@@ -17,25 +17,36 @@ Catch catch_of(const Outcome& outcome) {
   return {true, first.violation.property, first.case_number, first.trace.size()};
 }
 
+Catch worst_over_seeds(const MatrixOptions& options,
+                       const std::function<Catch(std::uint64_t)>& run) {
+  Catch worst = run(options.seed);
+  for (std::uint64_t i = 1; i < options.seeds && worst.caught(); ++i) {
+    Catch one = run(options.seed + i);
+    if (!one.caught()) return one;
+    worst.cases = std::max(worst.cases, one.cases);
+    worst.length = std::max(worst.length, one.length);
+  }
+  return worst;
+}
+
 Catch by_rapidcheck(const Setting& setting, Comparison comparison, const MatrixOptions& options) {
   const std::uint64_t usual =
       comparison == Comparison::none ? default_outside_cases : default_cases;
   GateOptions gate{
       .cases = options.cases.value_or(usual), .search = std::nullopt, .first_only = true};
-  Catch worst{.ran = true};
-  for (std::uint64_t i = 0; i < options.seeds; ++i) {
-    gate.seed = options.seed + i;
-    const Catch one = catch_of(run_gate(setting, gate));
-    if (!one.property) return one;
-    worst = {true, worst.property.value_or(*one.property), std::max(worst.cases, one.cases),
-             std::max(worst.length, one.length)};
-  }
-  return worst;
+  return worst_over_seeds(options, [&](std::uint64_t seed) {
+    gate.seed = seed;
+    return catch_of(run_gate(setting, gate));
+  });
 }
 
 MatrixRow run_row(Fault fault, Comparison comparison, const MatrixOptions& options,
                   std::span<const StoredCases> corpus) {
   MatrixRow row{fault, comparison};
+  if (options.libfuzzer) {
+    row.libfuzzer = worst_over_seeds(
+        options, [&](std::uint64_t seed) { return options.libfuzzer(fault, comparison, seed); });
+  }
   // An unsanitized run would show nothing, and a sanitized one would end there.
   if (entry_of(fault).kind == FaultKind::memory) return row;
   const Setting setting{[=] { return fault_lineup(fault, comparison); }};
@@ -51,6 +62,11 @@ bool MatrixRow::must_catch() const {
   const FaultKind kind = entry_of(fault).kind;
   return kind == FaultKind::harmful ||
          (kind != FaultKind::memory && comparison == Comparison::exact);
+}
+
+bool MatrixRow::survived() const {
+  if (entry_of(fault).kind == FaultKind::memory) return libfuzzer.ran && !libfuzzer.caught();
+  return must_catch() && !rapidcheck.caught() && !explorer.caught();
 }
 
 std::vector<MatrixRow> run_fault_matrix(const MatrixOptions& options,

@@ -17,7 +17,13 @@ struct Catch {
   std::optional<Property> property;  ///< The first to be violated. Absent if the engine missed.
   std::uint64_t cases = 0;           ///< Cases, worlds or files, up to the one that failed.
   std::size_t length = 0;            ///< Of the counterexample, once shrunk.
+  std::string report;                ///< In place of a property: what a sanitizer found.
+
+  bool caught() const { return property || !report.empty(); }
 };
+
+/// Runs an engine that lies outside this library against one fault, with one seed.
+using HuntFault = std::function<Catch(Fault, Comparison, std::uint64_t seed)>;
 
 struct MatrixRow {
   Fault fault{};
@@ -27,11 +33,13 @@ struct MatrixRow {
   Catch rapidcheck;
   Catch explorer;
   Catch corpus;
+  Catch libfuzzer;  ///< Over several seeds, as `rapidcheck`.
 
   /// Whether this row's properties can see the fault at all.
   bool must_catch() const;
-  /// Whether `lsncheck check`, which is the first two engines, would have passed it.
-  bool survived() const { return must_catch() && !rapidcheck.property && !explorer.property; }
+  /// Whether `lsncheck check`, which is the first two engines, would have passed it; or, for a
+  /// fault that only a sanitizer can see, whether the fuzz targets ran and passed it.
+  bool survived() const;
 };
 
 struct MatrixOptions {
@@ -40,6 +48,7 @@ struct MatrixOptions {
   std::uint64_t seeds = 1;                  ///< How many, counting up from `seed`.
   std::optional<std::uint64_t> cases;       ///< By default, what `check` gives such a subject.
   unsigned records = default_gate_records;  ///< The explorer's bound.
+  HuntFault libfuzzer;                      ///< Without it, that column is not run.
   ShowProgress show_progress = [](std::string_view) {};
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "checks/fuzz_inputs.hpp"
 #include "subjects/protocol.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/interrupt.hpp"
@@ -21,11 +22,12 @@ bool offers_all(const Capabilities& capabilities, const Trace& trace) {
 
 class Replay {
  public:
-  Replay(const Setting& setting, const Lineup& lineup, Outcome& outcome)
-      : setting_(setting), lineup_(lineup), outcome_(outcome) {}
+  Replay(const Setting& setting, const Lineup& lineup, Outcome& outcome, CheckParser check_parser)
+      : setting_(setting), lineup_(lineup), outcome_(outcome), check_parser_(check_parser) {}
 
   void run(const StoredCases& stored) {
     ReplayedFile& file = outcome_.files.emplace_back(stored.file);
+    if (stored.is_for_parser()) return run_parser(stored, file);
     bool ran = false;
     for (Trace trace : stored.traces) {
       file.skipped = adapt(trace, file);
@@ -38,6 +40,14 @@ class Replay {
   const Reach& reach() const { return reach_; }
 
  private:
+  void run_parser(const StoredCases& stored, ReplayedFile& file) {
+    if (check_parser_ == nullptr || lineup_.comparison != Comparison::exact) {
+      file.skipped = "it is input for one of lsncheck's own readers";
+    } else if (const auto failure = check_parser_(stored.target, stored.bytes)) {
+      add({{{parser_property, *failure}, {}, "replay", outcome_.files.size()}}, file);
+    }
+  }
+
   /// Leaves out what does not apply to this subject. If that is everything, says why.
   std::optional<std::string> adapt(Trace& trace, ReplayedFile& file) const {
     if (trace.runs_world() && ingredients_of(trace).meets(setting_.unwanted)) {
@@ -94,15 +104,17 @@ class Replay {
   const Setting& setting_;
   const Lineup& lineup_;
   Outcome& outcome_;
+  CheckParser check_parser_;
   Reach reach_;
 };
 
 }  // namespace
 
-Outcome run_replay(const Setting& setting, std::span<const StoredCases> corpus, bool first_only) {
+Outcome run_replay(const Setting& setting, std::span<const StoredCases> corpus, bool first_only,
+                   CheckParser check_parser) {
   const Lineup lineup = setting.make_lineup();
   Outcome outcome(setting, lineup);
-  Replay replay(setting, lineup, outcome);
+  Replay replay(setting, lineup, outcome, check_parser);
   const auto add_trouble = [&](const std::string& cause) {
     outcome.trouble = outcome.trouble ? *outcome.trouble + "\n" + cause : cause;
   };

@@ -1,0 +1,30 @@
+#include "board.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "fuzz_report.hpp"
+
+namespace lsncheck::cli {
+
+Board::~Board() { clear(); }
+
+void Board::clear() {
+  if (lines_ > 0) fmt::print(stderr, "\r\x1B[{}A\x1B[J", lines_);
+}
+
+void Board::show(const FuzzSummary& summary) {
+  const auto now = std::chrono::steady_clock::now();
+  if (now - shown_ < std::chrono::milliseconds(250) || isatty(STDERR_FILENO) == 0) return;
+  shown_ = now;
+  const std::string text =
+      fmt::format("{}  {:.0f}% done\n", targets_table(summary), 100 * summary.share_done);
+  clear();
+  // Wrapping is turned off meanwhile, since a line that wraps cannot be rewritten.
+  fmt::print(stderr, "\x1B[?7l{}\x1B[?7h", text);
+  lines_ = std::ranges::count(text, '\n');
+}
+
+}  // namespace lsncheck::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <chrono>
+
+#include "campaign/summary.hpp"
+
+namespace lsncheck::cli {
+
+/// A campaign's table on standard error, which rewrites itself and is gone at the end. In a pipe,
+/// nothing.
+class Board {
+ public:
+  ~Board();
+  void show(const FuzzSummary& summary);
+
+ private:
+  void clear();
+
+  std::ptrdiff_t lines_ = 0;
+  std::chrono::steady_clock::time_point shown_;
+};
+
+}  // namespace lsncheck::cli

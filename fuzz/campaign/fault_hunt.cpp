@@ -1,0 +1,68 @@
+#include "campaign/fault_hunt.hpp"
+
+#include <fmt/core.h>
+
+#include "campaign/listing.hpp"
+#include "campaign/targets.hpp"
+#include "checks/fuzz_inputs.hpp"
+#include "engines/shrinker.hpp"
+#include "support/cannot_judge.hpp"
+#include "support/files.hpp"
+
+namespace lsncheck {
+namespace {
+
+std::vector<std::string> targets_for(Fault fault, Comparison comparison) {
+  if (comparison == Comparison::none) return {"world"};
+  const FaultKind kind = entry_of(fault).kind;
+  if (kind == FaultKind::codec || kind == FaultKind::memory) return {"codec", "state"};
+  return {"step", "world"};
+}
+
+Catch hunt(const Targets& targets, std::uint64_t seed, std::uint64_t runs) {
+  Catch result{.ran = true};
+  const TargetOptions& options = targets.options();
+  for (const std::string& target : targets_for(*options.fault, options.comparison)) {
+    const Scratch failures;
+    const auto run = targets.start(
+        target, failures.path() / "",
+        {fmt::format("-seed={}", engine_seed(seed, 0)), fmt::format("-runs={}", runs)});
+    run->finish(0);
+    result.cases += run->pulse().executions;
+    if (run->succeeded() && run->pulse().fuzzing) continue;
+
+    const std::optional<Cause> cause = cause_in(target, run->log());
+    const auto inputs = entries_of(failures.path());
+    if (!cause || inputs.empty()) {
+      throw CannotJudge(fmt::format("fuzz_{} {}:\n{}", target, run->ending(), run->log()));
+    }
+    Trace trace = decoding_target(target)->decode(read_file(inputs.front(), replay_bytes_max));
+    result.property = named<Property>(cause->kind);
+    if (result.property) {
+      trace = shrink(std::move(trace), *result.property, targets.own_lineup());
+    } else {
+      result.report = cause->kind;
+    }
+    result.length = trace.size();
+    break;
+  }
+  return result;
+}
+
+}  // namespace
+
+HuntFault libfuzzer_hunt(const std::filesystem::path& folder, std::uint64_t runs) {
+  const Targets built({.folder = folder, .fault = Fault{}, .symbolize = false});
+  if (!std::ranges::all_of(fuzz_targets(),
+                           [&](const auto& each) { return built.has(each.name); })) {
+    return nullptr;
+  }
+  built.subject();  // Targets that ignore the fault would seem to miss every one.
+  return [folder, runs](Fault fault, Comparison comparison, std::uint64_t seed) {
+    return hunt(
+        Targets({.folder = folder, .fault = fault, .comparison = comparison, .symbolize = false}),
+        seed, runs);
+  };
+}
+
+}  // namespace lsncheck

@@ -1,0 +1,14 @@
+// Runs stored cases in the fuzz targets, for failures that only a sanitizer or a limit can show.
+#pragma once
+
+#include <span>
+
+#include "campaign/summary.hpp"
+#include "campaign/targets.hpp"
+
+namespace lsncheck {
+
+/// Takes files and folders as `load_corpus` does. Each file that fails gives a finding.
+FuzzSummary rerun(const Targets& targets, std::span<const std::string> paths);
+
+}  // namespace lsncheck

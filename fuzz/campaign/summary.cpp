@@ -1,0 +1,23 @@
+#include "campaign/summary.hpp"
+
+#include <algorithm>
+
+namespace lsncheck {
+
+std::vector<Count> FuzzSummary::counts() const {
+  std::vector<Count> counts;
+  counts.reserve(targets.size());
+  for (const TargetSummary& target : targets) {
+    counts.push_back({"executions", target.name, target.tally.executions, 1});
+  }
+  return counts;
+}
+
+Result FuzzSummary::result() const {
+  if (!findings.empty()) return Result::fail;
+  const bool all_ran =
+      std::ranges::all_of(counts(), [](const Count& each) { return each.count >= each.floor; });
+  return doubts.empty() && !targets.empty() && all_ran ? Result::pass : Result::inconclusive;
+}
+
+}  // namespace lsncheck

@@ -1,0 +1,76 @@
+// The built fuzz targets, and the one way in which each is started.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "campaign/cause.hpp"
+#include "campaign/scratch.hpp"
+#include "campaign/target_run.hpp"
+#include "checks/lineup.hpp"
+
+namespace lsncheck {
+
+struct TargetOptions {
+  std::filesystem::path folder;  ///< Holds fuzz_NAME for each target.
+  std::optional<Fault> fault;
+  Comparison comparison = Comparison::exact;  ///< For a planted fault.
+  std::uint64_t timeout_seconds = 30;         ///< For one input.
+  std::uint64_t memory_megabytes = 2048;
+  bool symbolize = true;  ///< Which takes longer than most short runs do.
+};
+
+/// How one input failed.
+struct Death {
+  Cause cause;
+  std::string log;
+};
+
+class Targets {
+ public:
+  explicit Targets(TargetOptions options);
+
+  const TargetOptions& options() const { return options_; }
+  bool has(std::string_view target) const;
+  /// Throws CannotJudge unless it is a target, and is built.
+  void require(std::string_view target) const;
+  /// A built target that can judge a trace.
+  std::string trace_target() const;
+
+  /// Differs once the target has been built anew.
+  std::string build_of(std::string_view target) const;
+  /// Who is judged, by the targets' own word. Throws CannotJudge if they ignore the planted fault.
+  std::string subject() const;
+  /// What the project's own targets are linked with.
+  Lineup own_lineup() const;
+
+  /// Starts a target with libFuzzer's traps disarmed, and then these flags and folders. It keeps a
+  /// failing input under a name that begins with `failure_prefix`.
+  std::unique_ptr<TargetRun> start(std::string_view target, const std::string& failure_prefix,
+                                   const std::vector<std::string>& arguments) const;
+
+  /// Runs one input in a new process.
+  std::optional<Death> try_input(std::string_view target, std::string_view bytes) const;
+  /// The same for a trace, which need not be one that any input decodes to.
+  std::optional<Death> try_trace(const Trace& trace) const;
+
+ private:
+  std::filesystem::path program(std::string_view target) const;
+  std::vector<std::string> command(std::string_view target) const;
+  Environment environment(bool traces) const;
+  std::unique_ptr<TargetRun> run_once(std::string_view target, std::string_view bytes,
+                                      bool traces) const;
+
+  TargetOptions options_;
+  Scratch scratch_;
+};
+
+/// The `number`th of the seeds that libFuzzer is given for one `seed`. No two of the first two
+/// billion are the same, and none is 0, which it would take for "random".
+std::uint32_t engine_seed(std::uint64_t seed, std::uint64_t number);
+
+}  // namespace lsncheck

@@ -1,0 +1,163 @@
+#include "campaign/triage.hpp"
+
+#include <fmt/core.h>
+
+#include "campaign/listing.hpp"
+#include "campaign/minimize.hpp"
+#include "checks/fuzz_inputs.hpp"
+#include "engines/corpus.hpp"
+#include "engines/saving.hpp"
+#include "fuzz/parser_checks.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "trace/quoting.hpp"
+#include "trace/text_form.hpp"
+
+namespace lsncheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Two mistakes may share a cause, so several inputs are kept: mending one then shows the other.
+constexpr std::uint64_t inputs_kept_per_cause = 20;
+
+bool is_limit(const Cause& cause) {
+  return cause.kind == "timeout" || cause.kind == "out-of-memory";
+}
+
+/// Each try that still fails for want of time or memory runs all the way to the limit.
+unsigned tries_for(const Cause& cause) { return is_limit(cause) ? 8 : 400; }
+
+bool fails_alike(const std::optional<Death>& death, const Cause& cause) {
+  // A limit's place is the target, which for a trace may be another one.
+  return death && death->cause.kind == cause.kind &&
+         (is_limit(cause) || death->cause.place == cause.place);
+}
+
+}  // namespace
+
+std::string Triage::failure_prefix(const std::string& target, std::uint64_t slice) const {
+  create_directories(folder_.failures(target));
+  return absolute(folder_.failures(target)) /
+         fmt::format("{:08}-{}-", slice, targets_.build_of(target));
+}
+
+fs::path Triage::log_of(const std::string& target, const fs::path& input) const {
+  return folder_.logs() / fmt::format("{}-{}.log", target, input.filename().string());
+}
+
+bool Triage::take_fresh(const std::string& target, const fs::path& input, const std::string& log) {
+  write_file(log_of(target, input), log);
+  const std::optional<Cause> cause = cause_in(target, log);
+  return !(cause && is_repeat(target, input, *cause)) && take(target, input);
+}
+
+void Triage::take_stored() {
+  for (const std::string& target : target_names()) {
+    for (const fs::path& input : entries_of(folder_.failures(target))) {
+      targets_.require(target);
+      if (!taken_.contains(absolute(input))) take(target, input);
+    }
+  }
+}
+
+std::uint64_t Triage::causes_met_by(const std::string& target) const {
+  const auto causes = causes_by_target_.find(target);
+  return causes == causes_by_target_.end() ? 0 : causes->second.size();
+}
+
+bool Triage::is_repeat(const std::string& target, const fs::path& input, const Cause& cause) {
+  const auto known = std::ranges::find(summary_.findings, cause.key(),
+                                       [](const FuzzFinding& each) { return each.cause.key(); });
+  if (known == summary_.findings.end()) return false;
+  taken_.insert(absolute(input));
+  causes_by_target_[target].insert(cause.key());
+  if (++known->inputs > inputs_kept_per_cause) {
+    fs::remove(input);
+    fs::remove(log_of(target, input));
+  }
+  return true;
+}
+
+/// For an input that does not fail again. A campaign that was killed may not have kept its log.
+Cause Triage::recorded_cause(const std::string& target, const fs::path& input) const {
+  const fs::path log = log_of(target, input);
+  if (const auto cause = cause_in(target, exists(log) ? read_file(log, replay_bytes_max) : "")) {
+    return *cause;
+  }
+  return {"crash", target, "the target died, and its report was not kept"};
+}
+
+bool Triage::take(const std::string& target, const fs::path& input) {
+  const std::string bytes = read_file(input, replay_bytes_max);
+  const std::optional<Death> death = targets_.try_input(target, bytes);
+  taken_.insert(absolute(input));
+  if (!death && !input.filename().string().contains(targets_.build_of(target))) {
+    ++summary_.mended;
+    return false;
+  }
+  const Cause cause = death ? death->cause : recorded_cause(target, input);
+  if (is_repeat(target, input, cause)) return false;
+
+  // It counts from here on, even if what follows is cut short.
+  causes_by_target_[target].insert(cause.key());
+  FuzzFinding& finding = summary_.findings.emplace_back(FuzzFinding{.target = target,
+                                                                    .cause = cause,
+                                                                    .file = input,
+                                                                    .log = log_of(target, input),
+                                                                    .flaky = !death});
+  if (death) write_file(finding.log, death->log);
+  if (!death && !fs::exists(finding.log)) finding.log.clear();
+  if (finding.flaky || !explain(finding, bytes)) keep_minimized(finding, bytes);
+  return true;
+}
+
+/// Shrinks a violation as a trace, which works only where this program holds the same subject.
+bool Triage::explain(FuzzFinding& finding, const std::string& bytes) const {
+  const FuzzTarget* target = decoding_target(finding.target);
+  const std::optional<Property> property = named<Property>(finding.cause.kind);
+  const Lineup lineup = targets_.own_lineup();
+  if (target == nullptr || !property || lineup.subject->name() != summary_.subject) return false;
+
+  const Failure failure{{*property}, target->decode(bytes), "libfuzzer"};
+  Reach uncounted;
+  if (judge(failure.trace, lineup, uncounted).find(*property) == nullptr) return false;
+  Finding shrunk = best_finding({failure}, [&] { return targets_.own_lineup(); }, {});
+  finding.file = shrunk.file = save_trace(shrunk, summary_.subject, folder_.findings());
+  finding.cause.detail = shrunk.violation.detail;
+  finding.readable = write_trace(shrunk.trace);
+  finding.needs_target = false;
+  finding.explained = std::move(shrunk);
+  return true;
+}
+
+void Triage::keep_minimized(FuzzFinding& finding, std::string bytes) const {
+  const auto still_fails = [&](const std::string& shorter) {
+    const std::optional<Death> death = targets_.try_input(finding.target, shorter);
+    if (!fails_alike(death, finding.cause)) return false;
+    finding.cause.detail = death->cause.detail;
+    write_file(finding.log, death->log);
+    return true;
+  };
+  if (!finding.flaky) bytes = minimize(std::move(bytes), still_fails, tries_for(finding.cause));
+
+  const FuzzTarget* target = decoding_target(finding.target);
+  const std::optional<Trace> trace = target ? std::optional(target->decode(bytes)) : std::nullopt;
+  if (trace && (finding.flaky || fails_alike(targets_.try_trace(*trace), finding.cause))) {
+    finding.file = folder_.findings() / (finding.cause.key() + ".trace");
+    finding.readable = write_trace(*trace);
+    write_file(finding.file,
+               write_trace(*trace,
+                           fmt::format("Found against {}.\n{}: {}", printable(summary_.subject),
+                                       finding.cause.kind, printable_lines(finding.cause.detail))));
+    return;
+  }
+  // The folder's name says whose input it is.
+  finding.file = folder_.findings() / finding.target / finding.cause.key();
+  finding.readable = quote(bytes) + "\n";
+  write_file(finding.file, bytes);
+  finding.needs_target = target != nullptr || finding.cause.kind != name_of(parser_property) ||
+                         !check_parser(finding.target, bytes);
+}
+
+}  // namespace lsncheck

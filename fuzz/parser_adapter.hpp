@@ -1,0 +1,19 @@
+// Between libFuzzer and the checks of the harness's own readers.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "checks/fuzz_inputs.hpp"
+#include "fuzz/failing.hpp"
+#include "fuzz/parser_checks.hpp"
+
+namespace lsncheck {
+
+inline int fuzz_parser(std::string_view target, const std::uint8_t* data, std::size_t size) {
+  const auto failure = check_parser(target, {reinterpret_cast<const char*>(data), size});
+  if (failure) fail_input(parser_property, *failure);
+  return 0;
+}
+
+}  // namespace lsncheck
