@@ -12,6 +12,8 @@
 namespace lsncheck {
 namespace {
 
+constexpr std::uint64_t harmless_runs = 500;
+
 std::vector<std::string> targets_for(Fault fault, Comparison comparison) {
   if (comparison == Comparison::none) return {"world"};
   const FaultKind kind = entry_of(fault).kind;
@@ -22,6 +24,11 @@ std::vector<std::string> targets_for(Fault fault, Comparison comparison) {
 Catch hunt(const Targets& targets, std::uint64_t seed, std::uint64_t runs) {
   Catch result{.ran = true};
   const TargetOptions& options = targets.options();
+  // The invariants are not meant to see such a fault, so whatever this row is given, it spends.
+  if (options.comparison == Comparison::none &&
+      entry_of(*options.fault).kind != FaultKind::harmful) {
+    runs = std::min(runs, harmless_runs);
+  }
   for (const std::string& target : targets_for(*options.fault, options.comparison)) {
     const Scratch failures;
     const auto run = targets.start(
