@@ -8,7 +8,7 @@ std::vector<Readings> search_starts(Set<Ingredient> unwanted) {
   // The step to 2^79 carries out of every byte at once, and changes the sign too.
   const std::vector<Readings> all = {
       {power_of_two(79) - 2, power_of_two(79) - 2, power_of_two(79) - 2},
-      {power_of_two(63) - 1, std::nullopt, power_of_two(63)},
+      {power_of_two(63) - 2, std::nullopt, power_of_two(63) - 1},
       {power_of_two(64) - 1, power_of_two(64) - 0x60, power_of_two(64)},
   };
   std::vector<Readings> starts;
