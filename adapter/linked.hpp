@@ -13,8 +13,12 @@ namespace lsncheck {
 std::shared_ptr<Codec> linked_codec(std::string name, const lsncheck_codec& codec);
 std::shared_ptr<Subject> linked_machine(std::string name, const lsncheck_machine& machine);
 
-/// Both parts, with the model in place of a machine that is not supplied. Throws CannotJudge if
-/// lsncheck_describe breaks the header's rules, or disagrees with lsncheck_add_tests.
+/// A lineup must have a machine, and reports go by its name. Where only a codec is judged, this is
+/// the model under that codec's name.
+std::shared_ptr<Subject> stand_in_machine(const Codec& codec);
+
+/// The parts that are supplied. Throws CannotJudge if lsncheck_describe breaks the header's rules,
+/// or disagrees with lsncheck_add_tests.
 const Lineup& linked_lineup();
 
 }  // namespace lsncheck

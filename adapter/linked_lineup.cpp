@@ -2,7 +2,6 @@
 
 #include "adapter/linked.hpp"
 #include "adapter/settings.hpp"
-#include "subjects/builtin.hpp"
 #include "support/cannot_judge.hpp"
 
 namespace lsncheck {
@@ -55,11 +54,13 @@ Lineup described_lineup() {
   check_machine(adapter.machine);
 
   const std::string name = adapter_settings.name;
-  Lineup lineup{model_subject(), Comparison::exact};
+  Lineup lineup{.comparison = Comparison::exact};
   if (adapter_settings.has_codec) lineup.codecs = {linked_codec(name + "'s codec", adapter.codec)};
   if (adapter_settings.has_machine) {
     lineup.subject = linked_machine(name + "'s machine", adapter.machine);
     if (adapter.machine.comparison == LSNCHECK_CONFORM) lineup.comparison = Comparison::conform;
+  } else {
+    lineup.subject = stand_in_machine(*lineup.codecs.front());
   }
   return lineup;
 }

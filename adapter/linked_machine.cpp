@@ -80,7 +80,24 @@ class LinkedMachine final : public Subject {
   LentBuffer buffer_;
 };
 
+class StandIn final : public Subject {
+ public:
+  explicit StandIn(std::string name) : name_(std::move(name)) {}
+
+  std::string name() const override { return name_; }
+  void step(const Request& request, Reply& reply) override {
+    model_subject()->step(request, reply);
+  }
+
+ private:
+  std::string name_;
+};
+
 }  // namespace
+
+std::shared_ptr<Subject> stand_in_machine(const Codec& codec) {
+  return std::make_shared<StandIn>(codec.name());
+}
 
 std::shared_ptr<Subject> linked_machine(std::string name, const lsncheck_machine& machine) {
   return std::make_shared<LinkedMachine>(std::move(name), machine);

@@ -9,7 +9,6 @@
 #include "engines/gate.hpp"
 #include "engines/generators.hpp"
 #include "engines/replay.hpp"
-#include "subjects/builtin.hpp"
 
 namespace lsncheck {
 namespace {
@@ -22,7 +21,7 @@ constexpr std::ptrdiff_t failures_kept_of_a_property = 2;
 Lineup lineup_of(Part part) {
   const Lineup& whole = linked_lineup();
   if (part == Part::machine) return {whole.subject, whole.comparison};
-  return {model_subject(), Comparison::exact, {}, whole.codecs};
+  return {stand_in_machine(*whole.codecs.front()), Comparison::exact, {}, whole.codecs};
 }
 
 Setting setting_of(Part part) {
@@ -51,7 +50,6 @@ Outcome run_codec_gate(const Setting& setting, const GateOptions& options) {
     }
   }
   Outcome outcome(setting, lineup);
-  outcome.subject = lineup.codecs.front()->name();
   outcome.seed = options.seed;
   std::ranges::copy_if(counts_of(reach, {.codecs = true}), std::back_inserter(outcome.counts),
                        is_about_codecs);
@@ -113,9 +111,7 @@ Outcome replay_part(Part part, std::vector<StoredCases> corpus) {
       stored.file.skipped = fmt::format("it holds nothing for a {}", name_of(part));
     }
   }
-  Outcome outcome = run_replay(setting_of(part), corpus);
-  if (part == Part::codec) outcome.subject = linked_lineup().codecs.front()->name();
-  return outcome;
+  return run_replay(setting_of(part), corpus);
 }
 
 }  // namespace lsncheck

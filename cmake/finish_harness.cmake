@@ -10,13 +10,6 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_DATADIR BASE_DIRECTORY ${CMAKE_INSTA
 set_property(SOURCE cli/locations.cpp TARGET_DIRECTORY lsncheck APPEND
              PROPERTY COMPILE_DEFINITIONS LSNCHECK_DATA_FROM_PROGRAM="${data_from_program}/lsncheck")
 
-# A team's fuzz targets need this library from a build that does not enter fuzz/.
-if(NOT TARGET lsncheck_fuzz_adapter)
-  add_library(lsncheck_fuzz_adapter STATIC fuzz/adapter.cpp)
-  target_include_directories(lsncheck_fuzz_adapter PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-  target_link_libraries(lsncheck_fuzz_adapter PUBLIC lsncheck_checks)
-endif()
-
 if(LSNCHECK_INSTALL)
   include(${CMAKE_CURRENT_LIST_DIR}/install_harness.cmake)
   if(PROJECT_IS_TOP_LEVEL)

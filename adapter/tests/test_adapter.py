@@ -16,8 +16,13 @@ VARIED += " INCLUDE_DIRECTORIES ."
 
 
 @pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    return f"-DCMAKE_PREFIX_PATH={install(tmp_path_factory.mktemp('prefix'))}"
+def prefix(tmp_path_factory):
+    return install(tmp_path_factory.mktemp("prefix"))
+
+
+@pytest.fixture(scope="module")
+def installed(prefix):
+    return f"-DCMAKE_PREFIX_PATH={prefix}"
 
 
 def replace(file, old, new):
@@ -118,6 +123,16 @@ def test_a_trace_kept_in_the_projects_corpus_fails_its_replay(planted):
     _, trace = replay_command(ctest(planted, "gate.machine", passes=False))
     shutil.copy(trace, planted.parent / "my code/kept/carry.trace")
     assert "kept/carry.trace" in ctest(planted, "replay", passes=False)
+
+
+def test_the_installed_program_runs_a_campaign_on_the_targets(prefix, planted, varied, tmp_path):
+    campaign = (prefix / "bin/lsncheck", "fuzz", "--seed=1", "--runs=500", "--targets")
+    reader, controller = varied / "reader.lsncheck", planted / "controller.lsncheck"
+    output = run(*campaign, reader, "--out", tmp_path / "reader", VARY="no-machine")
+    assert "reader's codec" in output
+    run(*campaign, controller, "world", "--out", tmp_path / "planted", status=1)
+    trace = next((tmp_path / "planted").rglob("*.trace"))
+    assert "FAIL: controller's machine" in run(controller / "replay", trace, status=1)
 
 
 def test_only_the_tests_that_apply_are_registered(varied):

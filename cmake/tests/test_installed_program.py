@@ -64,6 +64,11 @@ def test_replay_does_not_fall_back_on_the_checkout(prefix, tmp_path):
     assert f"{tmp_path}/share/lsncheck/corpus: no such file or folder" in output
 
 
+def test_fuzz_says_what_it_needs(prefix, tmp_path):
+    output = run(prefix / "bin/lsncheck", "fuzz", "--time", "1s", cwd=tmp_path, status=2)
+    assert "--targets" in output and "LSNCHECK_FUZZ_TARGETS" in output
+
+
 def test_the_package_depends_on_each_library_that_the_program_loads(package, tmp_path):
     run("dpkg-deb", "--extract", package, tmp_path)
     program = tmp_path / "usr/bin/lsncheck"
