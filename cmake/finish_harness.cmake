@@ -1,4 +1,4 @@
-# What needs every target of the harness to exist, and so runs at the end of the top folder.
+# What needs every target of the harness to exist, and so comes last.
 
 include(GNUInstallDirs)
 
