@@ -87,13 +87,13 @@ void conclude(Audit& result) {
   if (unjudged > 0) {
     result.caveats.push_back(fmt::format("Skips cannot be ruled out for {}: {}.",
                                          counted(unjudged, "state"), no_open_run));
-    result.verdict = Verdict::cannot_judge;
+    result.verdict = Verdict::inconclusive;
   }
   if (earlier > 0) {
     result.caveats.push_back(
         fmt::format("--since leaves out {}.", counted(earlier, "earlier finding")));
   }
-  if (result.findings > 0) result.verdict = Verdict::findings;
+  if (result.findings > 0) result.verdict = Verdict::fail;
 }
 
 }  // namespace
@@ -110,12 +110,12 @@ std::string_view name(Order order) {
 }
 
 std::string_view name(Verdict verdict) {
-  return std::array{"holds", "findings", "cannot-judge"}.at(std::to_underlying(verdict));
+  return std::array{"pass", "fail", "inconclusive"}.at(std::to_underlying(verdict));
 }
 
 Verdict verdict_of(const StateAudit& state) {
-  if (state.findings.count > 0) return Verdict::findings;
-  return state.judged ? Verdict::holds : Verdict::cannot_judge;
+  if (state.findings.count > 0) return Verdict::fail;
+  return state.judged ? Verdict::pass : Verdict::inconclusive;
 }
 
 Audit audit(std::vector<Export> exports, const AuditOptions& options) {

@@ -83,7 +83,7 @@ struct FileAudit {
   Column time_column;
 };
 
-enum class Verdict : std::uint8_t { holds, findings, cannot_judge };
+enum class Verdict : std::uint8_t { pass, fail, inconclusive };
 std::string_view name(Verdict verdict);
 Verdict verdict_of(const StateAudit& state);
 
@@ -94,7 +94,7 @@ struct Audit {
   std::optional<Ticks> since;
   std::uint64_t findings = 0;
   std::uint64_t notes = 0;
-  Verdict verdict = Verdict::holds;
+  Verdict verdict = Verdict::pass;
   std::vector<std::string> caveats;  ///< What the verdict does not cover.
 };
 

@@ -62,8 +62,8 @@ Exit run_audit(const AuditArguments& arguments) {
   fmt::print("{}", arguments.json ? audit_json(result) : audit_text(result));
   if (arguments.junit) write_file(*arguments.junit, audit_junit(result));
   if (arguments.report) write_file(*arguments.report, audit_page(result));
-  if (result.verdict == Verdict::findings) return Exit::finding;
-  return result.verdict == Verdict::holds ? Exit::holds : Exit::cannot_judge;
+  if (result.verdict == Verdict::fail) return Exit::finding;
+  return result.verdict == Verdict::pass ? Exit::holds : Exit::cannot_judge;
 }
 
 void add_reading_options(Command command, AuditArguments& arguments) {

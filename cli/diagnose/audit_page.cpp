@@ -124,17 +124,13 @@ void add_rows(const Entries& entries, bool findings, Json& rows) {
   }
 }
 
-std::string_view colour_of(Verdict verdict) {
-  return std::array{"pass", "fail", "inconclusive"}.at(std::to_underlying(verdict));
-}
-
 Json state_data(const StateAudit& state) {
   Json rows = Json::array();
   add_rows(state.findings, true, rows);
   add_rows(state.notes, false, rows);
   const std::uint64_t hidden = state.findings.count + state.notes.count - rows.size();
   return {{"name", state.name},
-          {"colour", colour_of(verdict_of(state))},
+          {"colour", name(verdict_of(state))},
           {"summary", summary_of(state)},
           {"chart", state.progress.empty() ? Json() : Chart(state).data()},
           {"rows", rows},
@@ -148,11 +144,11 @@ std::string audit_page(const Audit& audit) {
   ordered.reserve(audit.states.size());
   for (const StateAudit& state : audit.states) ordered.push_back(&state);
   std::ranges::sort(ordered, {}, [](auto* state) {
-    return std::pair(verdict_of(*state) == Verdict::holds, state);
+    return std::pair(verdict_of(*state) == Verdict::pass, state);
   });
 
   Json data = {{"title", "CDC state audit"},
-               {"colour", colour_of(audit.verdict)},
+               {"colour", name(audit.verdict)},
                {"summary", summary_of(audit)},
                {"caveats", audit.caveats}};
   for (const FileAudit& file : audit.files) data["files"].push_back(summary_of(file));

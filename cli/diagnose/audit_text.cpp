@@ -83,8 +83,8 @@ std::string audit_junit(const Audit& audit) {
   std::vector<JunitCase> cases;
   for (const StateAudit& state : audit.states) {
     JunitCase test{state.name, JunitCase::Result::passed, summary_of(state), state_text(state)};
-    if (verdict_of(state) == Verdict::findings) test.result = JunitCase::Result::failure;
-    if (verdict_of(state) == Verdict::cannot_judge) test.result = JunitCase::Result::error;
+    if (verdict_of(state) == Verdict::fail) test.result = JunitCase::Result::failure;
+    if (verdict_of(state) == Verdict::inconclusive) test.result = JunitCase::Result::error;
     cases.push_back(std::move(test));
   }
   if (audit.sampled)

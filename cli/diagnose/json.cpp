@@ -126,11 +126,13 @@ Json file_json(const FileAudit& file) {
 }  // namespace
 
 std::string explain_json(std::span<const Explained> all) {
-  return json_text({{"version", 1}, {"states", array_of(all, explained_json)}});
+  return json_text(
+      {{"command", "explain"}, {"version", 1}, {"states", array_of(all, explained_json)}});
 }
 
 std::string audit_json(const Audit& audit) {
-  return json_text({{"version", 1},
+  return json_text({{"command", "audit"},
+                    {"version", 1},
                     {"verdict", name(audit.verdict)},
                     {"finding_count", audit.findings},
                     {"note_count", audit.notes},

@@ -55,6 +55,9 @@ def entries(report, weight="findings"):
 
 
 def audit(lsncheck, text, *arguments, status=0):
-    return json.loads(
+    report = json.loads(
         lsncheck("audit", "-", "--json", *arguments, stdin=text, status=status).stdout
     )
+    assert report["command"] == "audit"
+    assert report["verdict"] == ("pass", "fail", "inconclusive")[status]
+    return report

@@ -189,7 +189,7 @@ def test_polled_history(lsncheck):
 def test_a_polled_file_beside_a_complete_one_does_not_pass(lsncheck, tmp_path):
     (tmp_path / "polled.txt").write_text(lines([state("TFEND", 10), state("TFEND", 20)]))
     report = audit(lsncheck, lines(BEGUN), "polled.txt", status=2)
-    assert [one["verdict"] for one in report["states"]] == ["holds", "cannot-judge"]
+    assert [one["verdict"] for one in report["states"]] == ["pass", "inconclusive"]
 
 
 def run_log(*runs):

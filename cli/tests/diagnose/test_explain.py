@@ -155,3 +155,7 @@ def test_file(lsncheck, tmp_path):
     assert "INITIAL" in lsncheck("explain", "-", stdin="new,NULL\n").stdout
     assert "^" in lsncheck("explain", "-", stdin="BOGUS\n", status=1).stdout
     assert "give a state string" in lsncheck("explain", status=2).stderr
+
+
+def test_json_names_the_command(lsncheck):
+    assert json.loads(lsncheck("explain", "NULL", "--json").stdout)["command"] == "explain"
