@@ -1,13 +1,9 @@
 """JUnit, the page in a real browser, and users' text in both."""
 
-import os
-import shutil
 from xml.etree import ElementTree
 
 import pytest
 from histories import lsn, run, stamped, state
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
 NAME = "<script>document.title=1</script>&\x1b[31m"
@@ -23,17 +19,6 @@ def audited(lsncheck, tmp_path):
     return lsncheck("audit", "h.tsv", "--junit", "j.xml", "--report", "r.html", status=1)
 
 
-@pytest.fixture
-def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    options.add_argument("--headless=new")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
-        yield driver
-
-
 def test_terminal_text_stays_text_and_a_pipe_gets_no_progress(audited):
     assert SHOWN in audited.stdout and "\x1b" not in audited.stdout
     assert audited.stderr == ""
@@ -47,8 +32,8 @@ def test_junit_has_a_case_for_each_state(audited, tmp_path):
     assert f"h.tsv:7: finding: skip {lsn(5001)}..{lsn(5001)}" in failed.find("failure").text
 
 
-def test_page_shows_a_gap_of_one_lsn_in_red(audited, tmp_path, browser):
-    browser.get((tmp_path / "r.html").as_uri())
+def test_page_shows_a_gap_of_one_lsn_in_red(audited, browse):
+    browser = browse("r.html")
     assert browser.title == "CDC state audit"
     assert not browser.find_elements(By.TAG_NAME, "script")
     bad, good = browser.find_elements(By.TAG_NAME, "section")
