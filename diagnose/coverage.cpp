@@ -31,6 +31,18 @@ std::vector<Range> Coverage::missing(const Range& range) const {
   return parts;
 }
 
+std::optional<Range> Coverage::missing_bounds(Range range) const {
+  if (meets({range.first, range.first})) {
+    const Lsn last = std::prev(last_by_first_.upper_bound(range.first))->second;
+    if (last >= range.last) return std::nullopt;
+    range.first = last.next();
+  }
+  if (meets({range.last, range.last})) {
+    range.last = std::prev(last_by_first_.upper_bound(range.last))->first.previous();
+  }
+  return range;
+}
+
 bool Coverage::meets(const Range& range) const {
   const auto after = last_by_first_.upper_bound(range.last);
   return after != last_by_first_.begin() && std::prev(after)->second >= range.first;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "cdcstate/cdcstate.hpp"
@@ -15,6 +16,9 @@ class Coverage {
 
   /// The parts of a range that were never added, ascending.
   std::vector<cdcstate::Range> missing(const cdcstate::Range& range) const;
+  /// From the first to the last LSN of a range that was never added, without visiting those
+  /// between.
+  std::optional<cdcstate::Range> missing_bounds(cdcstate::Range range) const;
   /// Whether any part of a range was added.
   bool meets(const cdcstate::Range& range) const;
 

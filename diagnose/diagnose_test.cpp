@@ -201,7 +201,11 @@ TEST(Coverage, AgreesWithASetOfSingleLsns) {
       const std::size_t first = pick(size);
       const cdcstate::Range range{{0, first}, {0, std::min(size - 1, first + pick(8))}};
       std::bitset<size> missing;
-      for (const cdcstate::Range& part : coverage.missing(range)) missing |= bits(part);
+      const std::vector<cdcstate::Range> parts = coverage.missing(range);
+      for (const cdcstate::Range& part : parts) missing |= bits(part);
+      const auto bounds = coverage.missing_bounds(range);
+      RC_ASSERT(bounds.has_value() == !parts.empty());
+      if (bounds) RC_ASSERT(bits(*bounds) == bits({parts.front().first, parts.back().last}));
       RC_ASSERT(missing == (bits(range) & ~held));
       RC_ASSERT(coverage.meets(range) == (bits(range) & held).any());
       coverage.add(range);

@@ -105,9 +105,9 @@ bool Journal::would_repeat(Lsn target) const {
 
 void Journal::skip_to(Lsn target, std::string_view cause, Weight weight) {
   const Range passed{position()->next(), target};
-  const std::vector<Range> parts = processed_.missing(passed);
-  for (const Range& part : parts) gaps_.push_back({part, step_, cause, weight});
-  if (parts.empty()) {
+  if (processed_.missing_bounds(passed)) {
+    gaps_.push_back({passed, step_, cause, weight});
+  } else {
     report(
         Trouble::restart, Weight::note,
         fmt::format("The position moves forward over {}, which was processed before.", hex(passed)),
@@ -118,11 +118,13 @@ void Journal::skip_to(Lsn target, std::string_view cause, Weight weight) {
 void Journal::rewind_to(Lsn target, std::string_view cause, Weight weight) {
   while (!gaps_.empty() && gaps_.back().range.last > target) {
     Gap& gap = gaps_.back();
-    const Range restored{std::max(gap.range.first, target.next()), gap.range.last};
-    report(Trouble::skip, Weight::note,
-           fmt::format("{} was passed over, until {} went back before it.", hex(restored),
-                       place(step_)),
-           restored, gap.step);
+    if (const auto restored =
+            processed_.missing_bounds({std::max(gap.range.first, target.next()), gap.range.last})) {
+      report(Trouble::skip, Weight::note,
+             fmt::format("{} was passed over, until {} went back before it.", hex(*restored),
+                         place(step_)),
+             restored, gap.step);
+    }
     gap.range.last = target;
     if (gap.range.first > target) gaps_.pop_back();
   }
@@ -136,9 +138,11 @@ void Journal::rewind_to(Lsn target, std::string_view cause, Weight weight) {
 
 void Journal::report_gaps(std::string_view remark) {
   for (const Gap& gap : std::exchange(gaps_, {})) {
-    report(Trouble::skip, gap.weight,
-           fmt::format("{} was never processed: {}.{}", hex(gap.range), gap.cause, remark),
-           gap.range, gap.step);
+    for (const Range& part : processed_.missing(gap.range)) {
+      report(Trouble::skip, gap.weight,
+             fmt::format("{} was never processed: {}.{}", hex(part), gap.cause, remark), part,
+             gap.step);
+    }
   }
 }
 

@@ -43,6 +43,8 @@ class Journal {
   StateAudit result;
 
  private:
+  /// One jump forward. It is split round what was processed only when it is reported, since a
+  /// history may jump back and forth over the same holes any number of times.
   struct Gap {
     cdcstate::Range range;
     std::size_t step;

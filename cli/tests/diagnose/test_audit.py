@@ -239,3 +239,11 @@ def test_counts_stay_exact_past_the_listing_limit(lsncheck):
     report = audit(lsncheck, text, status=1)
     assert report["finding_count"] == 2501
     assert [entry[1] for entry in entries(report)] == list(range(1504, 2504))
+
+
+def test_a_jump_over_many_holes_that_is_taken_back_is_one_note(lsncheck):
+    holes = [(10 * n, 10 * n + 5) for n in range(1, 51)]
+    report = audit(lsncheck, run_log(*holes, *[(10, 11), (600, 601)] * 20), status=1)
+    assert report["note_count"] == 49 + 19
+    skips = [bounds for kind, _, *bounds in entries(report) if kind == "skip"]
+    assert skips == [[10 * n + 6, 10 * n + 9] for n in range(1, 50)] + [[506, 599]]
