@@ -83,7 +83,7 @@ class StateAuditor {
 
   /// Where steps may lie between two values, only a move backwards is certain.
   void follow_loosely(const State& state) {
-    if (!before_) began_ = state.name != StateName::initial && state.name != StateName::ilstart;
+    if (!before_) began_ = state.name != StateName::initial;
     const std::optional<Lsn> position = position_of(state);
     if (!position) return;
     began_ = true;
@@ -95,6 +95,10 @@ class StateAuditor {
 
   void follow(const State& before, const State& after) {
     if (after.name == StateName::initial) return;  // Judged by what comes next, in end_cleared.
+    if (after.name == StateName::ilstart && after.ts < before.ts &&
+        journal_.would_repeat(after.ir->start)) {
+      return journal_.jump_to(after.ir->start, rewind_cause(after));
+    }
     const Transition link = transition(before, after);
     const std::optional<Lsn> position = position_of(after);
     if (after.name == StateName::ilend && link.kind != Kind::impossible && !is_open(before)) {
@@ -116,7 +120,7 @@ class StateAuditor {
     if (forward) skip(link, before, after);
     if (back) rewind(link, before, after);
     if (!told) describe(link, before, after);
-    began_ = began_ || is_open(after) || after.name == StateName::ilend;
+    began_ = began_ || is_open(after) || after.ir;
   }
 
   void skip(const Transition& link, const State& before, const State& after) {
@@ -269,7 +273,7 @@ class StateAuditor {
   std::optional<State> before_;  ///< The last readable value.
   std::size_t before_step_ = 0;
   bool after_unreadable_ = false;
-  bool began_ = false;  ///< Processing has begun, or may have before the history does.
+  bool began_ = false;  ///< A load or a run has begun, or may have before the history does.
   bool noted_cut_ = false;
   Streak error_;
   Streak cleared_;

@@ -38,6 +38,21 @@ CASES = {
         [("skip", 5, 21, 50)],
         [],
     ),
+    "reset of a first load": (
+        ["", state("ILSTART", ir=(5, None)), *BEGUN],
+        [("skip", 3, 6, 10)],
+        [],
+    ),
+    "reset of a first load that ended in ERROR": (
+        [state("ILSTART", ir=(5, None)), state("ERROR", ir=(5, None), er="x"), *BEGUN],
+        [("skip", 3, 6, 10)],
+        [("error", 2)],
+    ),
+    "old ILSTART pasted": (
+        [*load(10, 20), *CAUGHT_UP, state("ILSTART", ir=(10, None), minute=0)],
+        [("rewind", 5, 11, 25)],
+        [],
+    ),
     "start mark after a load": (
         [*load(10, 20), state("TFEND", 30), *run(30, 40)],
         [("skip", 3, 11, 30)],
