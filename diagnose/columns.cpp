@@ -31,8 +31,8 @@ constexpr auto from_headers = std::to_array<std::string_view>(
     {"FROMLSN", "LSNFROM", "STARTLSN", "LSNSTART", "BEGINLSN", "FIRSTLSN", "FROM"});
 constexpr auto to_headers =
     std::to_array<std::string_view>({"TOLSN", "LSNTO", "ENDLSN", "LSNEND", "LASTLSN", "TO"});
-constexpr auto status_headers =
-    std::to_array<std::string_view>({"STATUS", "RUNSTATUS", "OUTCOME", "RESULT"});
+constexpr auto status_headers = std::to_array<std::string_view>(
+    {"STATUS", "RUNSTATUS", "OUTCOME", "RESULT", "SUCCESS", "SUCCEEDED", "ISSUCCESS"});
 
 constexpr std::size_t sample_rows = 1000;
 
@@ -104,8 +104,8 @@ class ColumnFinder {
              state_headers, name_headers, time_headers, from_headers, to_headers}) {
       known.insert(known.end(), headers.begin(), headers.end());
     }
-    for (const auto& choice :
-         {choices_.state, choices_.name, choices_.time, choices_.from, choices_.to}) {
+    for (const auto& choice : {choices_.state, choices_.name, choices_.time, choices_.from,
+                               choices_.to, choices_.status}) {
       if (choice && !made_of(*choice, "0123456789")) known.push_back(key(*choice));
     }
     std::size_t most = 1;
@@ -203,7 +203,12 @@ class ColumnFinder {
   void find_bounds() {
     found_.from = choose(choices_.from, from_headers);
     found_.to = choose(choices_.to, to_headers);
-    found_.status = choose({}, status_headers);
+    found_.status = choose(choices_.status, status_headers);
+    if (!found_.status && !choices_.status) {
+      const auto worded =
+          columns_with([](auto cell) { return means_finished(cell) || same_word(cell, "failed"); });
+      if (!worded.empty()) found_.status = worded.front();
+    }
     std::vector<std::size_t> columns = columns_with(looks_like_lsn);
     if (found_.from && found_.to && (!columns.empty() || choices_.from)) return;
     if (columns.size() < 2) refuse_as_empty();
@@ -310,6 +315,12 @@ class ColumnFinder {
 
 Columns find_columns(const std::string& file, const Table& table, const ColumnChoices& choices) {
   return ColumnFinder(file, table, choices).find();
+}
+
+bool means_finished(std::string_view status) {
+  return std::ranges::any_of(std::array{"ok", "success", "successful", "succeeded", "complete",
+                                        "completed", "done", "finished"},
+                             [&](const char* word) { return same_word(status, word); });
 }
 
 bool repeats_header(const Table& table, const Columns& columns, std::size_t row) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "diagnose/table.hpp"
 
@@ -15,6 +16,9 @@ struct ColumnChoices {
   std::optional<std::string> time;
   std::optional<std::string> from;
   std::optional<std::string> to;
+  std::optional<std::string> status;
+  /// The statuses of runs that finished, in place of the usual words.
+  std::vector<std::string> finished;
   /// Takes the likeliest column for the state even if nothing in it looks like a state string.
   bool expect_states = false;
 };
@@ -37,6 +41,9 @@ struct Columns {
 /// Goes by the user's choices, then by headers, then by content. Throws CannotJudge where the table
 /// holds no state, or where its content leaves a choice open.
 Columns find_columns(const std::string& file, const Table& table, const ColumnChoices& choices);
+
+/// Whether a run's status is one of the usual words for success.
+bool means_finished(std::string_view status);
 
 /// Whether a row is the header again, as between pages of output or in files joined together.
 bool repeats_header(const Table& table, const Columns& columns, std::size_t row);

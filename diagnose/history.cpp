@@ -23,12 +23,27 @@ void plain_spaces(std::string& text) {
   text.resize(size);
 }
 
-bool means_unfinished(std::string_view status) {
-  return std::ranges::any_of(std::array{"fail", "error", "abort", "cancel", "running", "started"},
-                             [&](const char* word) { return starts_with_word(status, word); });
+/// A failed run that passed for a finished one would hide a skip, so no status is guessed at.
+bool has_finished(const Export& source, std::size_t index, const ColumnChoices& choices) {
+  if (!source.columns.status) return true;
+  const std::string_view status = source.table.cell(index, *source.columns.status);
+  if (!choices.finished.empty()) {
+    return std::ranges::any_of(choices.finished,
+                               [&](const std::string& word) { return same_word(status, word); });
+  }
+  if (means_finished(status)) return true;
+  if (is_null(status) ||
+      std::ranges::any_of(std::array{"fail", "error", "abort", "cancel", "running", "started"},
+                          [&](const char* word) { return starts_with_word(status, word); })) {
+    return false;
+  }
+  throw CannotJudge(
+      fmt::format("{}:{}: the status {} could mean that the run finished or that it did not; list "
+                  "those that mean finished with --finished, or pass --status-column none",
+                  source.file, source.table.line(index), excerpt(status)));
 }
 
-Row read_row(const Export& source, std::size_t index) {
+Row read_row(const Export& source, std::size_t index, const ColumnChoices& choices) {
   const auto& [file, table, columns, rows] = source;
   const auto cell = [&](Column column) {
     const std::string_view text = column ? table.cell(index, *column) : "";
@@ -38,7 +53,7 @@ Row read_row(const Export& source, std::size_t index) {
                 .value = cell(columns.state ? columns.state : columns.to),
                 .start = cell(columns.state ? columns.old_state : columns.from),
                 .line = table.line(index),
-                .failed = means_unfinished(cell(columns.status))};
+                .failed = !has_finished(source, index, choices)};
   // An empty value means something, so a row that is short or out of line must not pass for one.
   const std::size_t needed = columns.state ? *columns.state : std::min(*columns.from, *columns.to);
   bool misplaced = table.width(index) <= needed;
@@ -95,7 +110,8 @@ Export read_export(std::string file, std::string bytes, const ColumnChoices& cho
   std::string().swap(bytes);
   source.columns = find_columns(source.file, source.table, choices);
   source.rows.reserve(source.table.size());
-  for_each_data_row(source, [&](std::size_t row) { source.rows.push_back(read_row(source, row)); });
+  for_each_data_row(
+      source, [&](std::size_t row) { source.rows.push_back(read_row(source, row, choices)); });
   if (source.rows.empty()) throw CannotJudge(source.file + ": holds no state, only a header");
   return source;
 }

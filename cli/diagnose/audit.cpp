@@ -72,6 +72,10 @@ void add_reading_options(Command command, AuditArguments& arguments) {
   command.text("--time-column", "COLUMN", columns.time, "When each row was recorded, or none");
   command.text("--from-column", "COLUMN", columns.from, "In a run log: a run's first LSN");
   command.text("--to-column", "COLUMN", columns.to, "In a run log: a run's last LSN");
+  command.text("--status-column", "COLUMN", columns.status,
+               "In a run log: how a run ended, or none");
+  command.list("--finished", "STATUS,...", "In a run log: the statuses of runs that finished",
+               [&columns](const std::string& status) { columns.finished.push_back(status); });
   command.option("--date-order", "dmy|mdy", "How to read 01/02/2026",
                  [&arguments](const std::string& text) {
                    if (text != "dmy" && text != "mdy") throw CannotJudge("expected dmy or mdy");

@@ -236,6 +236,22 @@ def test_run_log(lsncheck, runs, findings, notes):
     assert (entries(report), entries(report, "notes")) == (findings, notes)
 
 
+@pytest.mark.parametrize(("good", "bad"), [("1", "0"), ("0", "1"), ("ok", "Timeout"), ("S", "F")])
+def test_an_unknown_status_is_never_taken_for_success(lsncheck, good, bad):
+    text = run_log((1, 10, good), (11, 20, bad), (21, 30, good))
+    assert "--finished" in lsncheck("audit", "-", stdin=text, status=2).stderr
+    assert entries(audit(lsncheck, text, "--finished", good, status=1)) == [("skip", 4, 11, 20)]
+    assert entries(audit(lsncheck, text, "--status-column", "none")) == []
+
+
+@pytest.mark.parametrize("header", ["from_lsn,to_lsn,state", "von,bis,ergebnis", ""])
+@pytest.mark.parametrize("bad", ["Failed", "NULL"])
+def test_a_status_column_is_known_by_its_words(lsncheck, header, bad):
+    text = run_log((1, 10, "Succeeded"), (11, 20, bad), (21, 30, "Succeeded"))
+    text = text.replace("from_lsn,to_lsn,status", header)
+    assert entries(audit(lsncheck, text, status=1)) == [("skip", 4, 11, 20)]
+
+
 def test_run_log_with_no_header_newest_first_in_colon_form(lsncheck):
     def colon(offset):
         return f"{lsn(offset)[2:10]}:{lsn(offset)[10:18]}:{lsn(offset)[18:]}"
