@@ -49,7 +49,8 @@ bool records_runs(const Export& source) {
 
 void select(std::vector<Series>& all, const std::vector<std::string>& names) {
   for (const std::string& wanted : names) {
-    if (std::ranges::count(all, wanted, &Series::name) > 0) continue;
+    const auto is_wanted = [&](const Series& series) { return same_word(series.name, wanted); };
+    if (std::ranges::any_of(all, is_wanted)) continue;
     std::string known;
     for (const Series& series : std::span(all).first(std::min<std::size_t>(all.size(), 20))) {
       known += (known.empty() ? "" : ", ") + series.name;
@@ -58,8 +59,10 @@ void select(std::vector<Series>& all, const std::vector<std::string>& names) {
                                   counted(all.size(), "state"), known));
   }
   if (names.empty()) return;
-  std::erase_if(all,
-                [&](const Series& series) { return std::ranges::count(names, series.name) == 0; });
+  std::erase_if(all, [&](const Series& series) {
+    return std::ranges::none_of(
+        names, [&](const std::string& name) { return same_word(name, series.name); });
+  });
 }
 
 /// An ERROR is worth reporting in any history, and a value that is cut off may be the open run.

@@ -244,6 +244,37 @@ class ColumnFinder {
     return {links, latest.size()};
   }
 
+  /// When a row was written: its TS, as a number, or where its run starts.
+  std::optional<cdcstate::Lsn> moment(std::size_t row) const {
+    if (!found_.state) {
+      const auto from = read_lsn(table_.cell(row, *found_.from));
+      return from ? std::optional(from->lsn) : std::nullopt;
+    }
+    const auto state = cdcstate::parse(table_.cell(row, *found_.state));
+    if (!state || state->name == cdcstate::StateName::initial) return std::nullopt;
+    return cdcstate::Lsn(0, state->ts);
+  }
+
+  /// Whether two of a column's groups overlap in time, as the stretches of one history cannot.
+  bool runs_side_by_side(std::size_t column) const {
+    std::unordered_map<std::string_view, cdcstate::Range> spans;
+    for (std::size_t row = anchor_; row < table_.size(); ++row) {
+      const auto now = moment(row);
+      if (!now) continue;
+      auto& span =
+          spans.try_emplace(table_.cell(row, column), cdcstate::Range{*now, *now}).first->second;
+      span = {std::min(span.first, *now), std::max(span.last, *now)};
+    }
+    std::vector<cdcstate::Range> lasting;
+    for (const auto& [group, span] : spans) {
+      if (span.first < span.last) lasting.push_back(span);
+    }
+    std::ranges::sort(lasting, {}, &cdcstate::Range::first);
+    return std::ranges::adjacent_find(lasting, [](const auto& one, const auto& next) {
+             return next.first < one.last;
+           }) != lasting.end();
+  }
+
   /// A column of words may as well hold a login or an operation. Grouping by one of those would
   /// set a hand edit apart as a state of its own, so the name is the column that links most rows.
   void guess_name() {
@@ -256,7 +287,8 @@ class ColumnFinder {
              column == found_.from || column == found_.to || column == found_.time;
     });
     if (columns.empty()) return guess_numbered_name();
-    std::pair<std::size_t, std::size_t> best = {grouping({}).first, 0};
+    const std::size_t links_ungrouped = grouping({}).first;
+    std::pair<std::size_t, std::size_t> best = {links_ungrouped, 0};
     bool undecided = false;
     for (const std::size_t column : columns) {
       const auto fit = grouping(column);
@@ -267,6 +299,14 @@ class ColumnFinder {
       found_.name = column;
     }
     if (undecided) refuse("several columns could hold the name; choose one with --name-column");
+    // An export of the table itself has one row a name, and nothing to link.
+    if (choices_.expect_states || best.second <= 1 || best.first > links_ungrouped) return;
+    if (!runs_side_by_side(*found_.name)) {
+      refuse(
+          fmt::format("column {0} could name several states, or be a login or the like beside one; "
+                      "pass --name-column {0} or --name-column none",
+                      *found_.name + 1));
+    }
   }
 
   /// A column of numbers is most often a counter, so it must link more rows than no grouping does.

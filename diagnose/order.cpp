@@ -8,6 +8,7 @@
 
 #include "diagnose/lsn_text.hpp"
 #include "diagnose/transition.hpp"
+#include "diagnose/words.hpp"
 
 namespace lsncheck::diagnose {
 namespace {
@@ -115,7 +116,13 @@ void sort_by_recorded_time(std::vector<Row>& rows) {
 }
 
 std::vector<Series> gather_series(std::span<Export> exports) {
-  std::map<std::pair<std::string_view, bool>, std::vector<Row>> groups;
+  // Names match in either case, as under SQL Server's default collation.
+  using Key = std::pair<std::string_view, bool>;
+  const auto before = [](const Key& one, const Key& other) {
+    if (same_word(one.first, other.first)) return !one.second && other.second;
+    return std::ranges::lexicographical_compare(one.first, other.first, {}, upper, upper);
+  };
+  std::map<Key, std::vector<Row>, decltype(before)> groups;
   for (std::size_t file = 0; file < exports.size(); ++file) {
     Export& source = exports[file];
     // Nothing says that two files without names hold the same state.

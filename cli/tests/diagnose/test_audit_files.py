@@ -43,6 +43,7 @@ FORMS = {
     "semicolons": joined([HEADER, *CELLS], ";"),
     "tabs": joined([HEADER, *CELLS], "\t"),
     "no header": joined(CELLS),
+    "no header, by name": joined(sorted(CELLS, key=lambda row: row[1])),
     "unknown header": joined([("Zeit", "Bezeichnung", "Zustand"), *CELLS], ";"),
     "columns reversed": joined([row[::-1] for row in [HEADER, *CELLS]]),
     "extra columns": joined([(str(n), f"user{n % 3}", *row) for n, row in enumerate(CELLS)]),
@@ -97,6 +98,20 @@ def test_values_cut_by_a_column_width_are_reported(lsncheck):
 def test_a_login_column_does_not_set_a_hand_edit_apart(lsncheck):
     rows = [("admin" if n == 4 else "etl", text or "NULL") for n, text in enumerate(ORDERS)]
     assert entries(audit(lsncheck, joined(rows), status=1)) == [("skip", 5, 21, 35)]
+
+
+@pytest.mark.parametrize("length", [5, 7])
+def test_a_login_that_changes_at_a_skip_is_not_taken_for_a_name(lsncheck, length):
+    rows = [("etl" if n < 4 else "admin", text or "NULL") for n, text in enumerate(ORDERS[:length])]
+    assert "--name-column 1 or" in lsncheck("audit", "-", stdin=joined(rows), status=2).stderr
+    report = audit(lsncheck, joined(rows), "--name-column", "none", status=1)
+    assert entries(report) == [("skip", 5, 21, 35)]
+
+
+def test_names_match_in_either_case(lsncheck):
+    rows = [("Orders" if n < 4 else "orders", text) for n, text in enumerate(ORDERS)]
+    report = audit(lsncheck, joined([HEADER[1:], *rows]), "--state", "ORDERS", status=1)
+    assert entries(report) == [("skip", 6, 21, 35)]
 
 
 def test_states_that_go_by_number(lsncheck):
