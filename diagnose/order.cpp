@@ -24,6 +24,11 @@ struct Votes {
   }
 };
 
+/// One step against the rest, with no rule to support it, is a rewind.
+bool plainly_more(std::size_t votes, std::size_t against) {
+  return votes >= 2 && votes > 2 * against;
+}
+
 void vote_on_states(const Row& above, const Row& below, Votes& votes) {
   const auto one = cdcstate::parse(above.value);
   const auto other = cdcstate::parse(below.value);
@@ -94,12 +99,14 @@ bool runs_newest_first(const Export& source) {
   for (const Row& row : source.rows) {
     if (const Row* above = std::exchange(latest[row.name], &row)) {
       times.compare(above->recorded, row.recorded);
+      if (above->recorded != row.recorded) continue;
       (source.is_run_log() ? vote_on_runs : vote_on_states)(*above, row, values);
     }
   }
-  if (times.forward != times.backward) return times.backward > times.forward;
-  // One step back, with no rule to support it, is a rewind.
-  return values.backward >= 2 && values.backward > 2 * values.forward;
+  if (times.forward > times.backward) return false;
+  // A descending sort by time may well leave the rows of one time in ascending order.
+  if (times.backward > times.forward) return !plainly_more(values.forward, values.backward);
+  return plainly_more(values.backward, values.forward);
 }
 
 void sort_by_recorded_time(std::vector<Row>& rows) {

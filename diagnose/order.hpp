@@ -17,7 +17,7 @@ struct Series {
   std::vector<Row> rows;
 };
 
-/// Whether the file as a whole plainly runs newest first.
+/// Whether the rows that no recorded time sets apart plainly run newest first.
 bool runs_newest_first(const Export& source);
 
 /// Sorts rows by their recorded times, if all have one. Rows of equal time keep their order.

@@ -34,6 +34,7 @@ def dated(form):
     return joined([HEADER, *[(format(time, form), *rest) for time, *rest in ROWS]], ";")
 
 
+COARSE = [(f"{time:%Y-%m-%d %H}:{time.minute // 30 * 30:02}", *rest) for time, *rest in ROWS]
 RULER = ["-" * 256] * 3
 CLEAN = joined([HEADER, *CELLS], quote='"')
 COUNT = f"\n({len(CELLS)} rows affected)\n"
@@ -64,6 +65,10 @@ FORMS = {
     "equal times, newest first": joined(
         [HEADER, *[("2026-03-01", *row[1:]) for row in CELLS[::-1]]]
     ),
+    "newest first, but for equal times": joined(
+        [HEADER, *sorted(COARSE, key=lambda row: row[0], reverse=True)]
+    ),
+    "newest first, with some equal times": joined([HEADER, *COARSE[::-1]]),
     "American dates": dated("%m/%d/%Y %I:%M %p"),
     "German dates": dated("%d.%m.%Y %H:%M"),
     "offsets": dated("%Y-%m-%d %H:%M:%S.1234567 +02:00"),
