@@ -51,30 +51,21 @@ bool is_decoration(std::string_view line) {
          (words.starts_with('(') && words.ends_with(')') && std::ranges::any_of(words, is_digit));
 }
 
-bool has_open_message(std::string_view cell) {
-  return cell.contains("/ER/") && lacks_end(cell) && looks_like_state(trimmed(cell));
-}
-
-/// Management Studio quotes nothing, so a delimiter inside an ER text splits the state string.
-void rejoin_messages(Cells& cells, char delimiter) {
-  for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
-    if (!has_open_message(*cell)) continue;
-    const auto last = std::find_if(cell + 1, cells.end(), [](const std::string& other) {
-      return trimmed(other).ends_with('/') || looks_like_state(trimmed(other));
-    });
-    if (last == cells.end() || looks_like_state(trimmed(*last))) continue;
-    for (auto part = cell + 1; part <= last; ++part) *cell += delimiter + *part;
-    cells.erase(cell + 1, last + 1);
+/// Where the "/" that ends the current cell is; 0 if there is none.
+std::size_t message_end(std::string_view rest, char delimiter) {
+  for (std::size_t end = rest.find('/'); end != std::string_view::npos;
+       end = rest.find('/', end + 1)) {
+    if (rest.substr(end).starts_with("/TS/")) break;  // It was cut off, and this is the next state.
+    const std::size_t next = rest.find_first_not_of(' ', end + 1);
+    if (next == std::string_view::npos || rest[next] == delimiter) return end;
   }
+  return 0;
 }
 
 /// libcsv, fed a line at a time so that rows keep their line numbers.
 class CsvReader {
  public:
-  explicit CsvReader(char delimiter) : delimiter_(delimiter) {
-    csv_init(&parser_, CSV_REPALL_NL);
-    csv_set_delim(&parser_, static_cast<unsigned char>(delimiter));
-  }
+  explicit CsvReader(char delimiter) : delimiter_(delimiter) { csv_init(&parser_, CSV_REPALL_NL); }
   CsvReader(const CsvReader&) = delete;
   CsvReader& operator=(const CsvReader&) = delete;
   ~CsvReader() { csv_free(&parser_); }
@@ -83,16 +74,27 @@ class CsvReader {
   bool feed(std::string_view line, Cells& cells) {
     cells_ = &cells;
     ended_ = false;
-    for (const std::string_view part : {line, std::string_view("\n")}) {
-      if (csv_parse(&parser_, part.data(), part.size(), on_cell, on_row, this) != part.size()) {
-        throw std::bad_alloc();
-      }
+    // Management Studio and sqlcmd quote nothing, so an ER text may hold bare delimiters.
+    constexpr std::string_view tag = "/ER/";
+    for (std::size_t at = 0; (at = line.find(tag)) != std::string_view::npos;) {
+      parse(line, at + tag.size() - 1, delimiter_);
+      if (parser_.quoted == 0) parse(line, message_end(line, delimiter_), '\0');
     }
-    if (ended_ && cells.size() <= columns_max) rejoin_messages(cells, delimiter_);
+    parse(line, line.size(), delimiter_);
+    std::string_view ending = "\n";
+    parse(ending, 1, delimiter_);
     return ended_;
   }
 
  private:
+  /// Takes `size` bytes off the front of `text`.
+  void parse(std::string_view& text, std::size_t size, char delimiter) {
+    csv_set_delim(&parser_, static_cast<unsigned char>(delimiter));
+    if (csv_parse(&parser_, text.data(), size, on_cell, on_row, this) != size)
+      throw std::bad_alloc();
+    text.remove_prefix(size);
+  }
+
   static void on_cell(void* bytes, std::size_t size, void* self) {
     static_cast<CsvReader*>(self)->cells_->emplace_back(
         std::string_view(static_cast<const char*>(bytes), size));
@@ -232,6 +234,11 @@ std::optional<Fault> check_lines(std::string_view text) {
       return Fault{number,
                    "a NUL byte, as in a workbook or in UTF-16 with no byte-order mark; save the "
                    "file as CSV in UTF-8"};
+    }
+    if (const std::size_t colon = line.find(" : ");
+        colon != std::string_view::npos && same_word(trimmed(line.substr(0, colon)), "state") &&
+        looks_like_state(line.substr(colon + 3))) {
+      return Fault{number, "PowerShell's list format, with a line for each column; use Export-Csv"};
     }
     if (line.size() > line_bytes_max) {
       return Fault{number, fmt::format("the line has {}, and the limit is {}",

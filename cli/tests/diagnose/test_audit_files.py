@@ -89,6 +89,15 @@ def test_form(lsncheck, tmp_path, form):
     assert report["note_count"] == 0
 
 
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("message", ['bad, "b" c', 'a;"b\t"c,"d', "a/b, c", ""])
+def test_an_unquoted_error_text_may_hold_delimiters_and_quotes(lsncheck, delimiter, message):
+    values = stamped([*run(5, 9), state("ERROR", 9, er=message)])
+    text = joined([("state", "name"), *[(value, "a/") for value in values]], delimiter)
+    (only,) = audit(lsncheck, text, status=1)["states"]
+    assert only["name"] == "a/" and f'ERROR: "{message}"' in only["findings"][0]["message"]
+
+
 def test_values_cut_by_a_column_width_are_reported(lsncheck):
     report = audit(lsncheck, padded([HEADER, RULER, *CELLS], width=70), status=1)
     messages = [
@@ -168,6 +177,7 @@ REFUSALS = {
     "no byte-order mark": (CLEAN.encode("utf-16-le"), "h:1: a NUL byte"),
     "open quote": (joined(CELLS).replace(",order", ',"order', 1).encode(), "h:2: a quote opens"),
     "time lost by Excel": (dated("%M:%S.0").encode(), 'h:2: "00:00.0" is not a date'),
+    "PowerShell list": (f"name  : a\nstate : {ORDERS[1]}\n".encode(), "h:2: PowerShell's list"),
     "short row": ((joined(CELLS) + "2026-03-02,items").encode(), "h:12: this row's columns"),
 }
 
