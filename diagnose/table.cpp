@@ -53,7 +53,7 @@ bool is_decoration(std::string_view line) {
 
 /// Where the "/" that ends the current cell is; 0 if there is none.
 std::size_t message_end(std::string_view rest, char delimiter) {
-  for (std::size_t end = rest.find('/'); end != std::string_view::npos;
+  for (std::size_t end = rest.find('/'); end < cdcstate::text_size_max;
        end = rest.find('/', end + 1)) {
     if (rest.substr(end).starts_with("/TS/")) break;  // It was cut off, and this is the next state.
     const std::size_t next = rest.find_first_not_of(' ', end + 1);
