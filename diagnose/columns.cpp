@@ -209,6 +209,9 @@ class ColumnFinder {
           columns_with([](auto cell) { return means_finished(cell) || same_word(cell, "failed"); });
       if (!worded.empty()) found_.status = worded.front();
     }
+    if (!found_.status && !choices_.finished.empty()) {
+      refuse("--finished needs a column of statuses; name it with --status-column");
+    }
     std::vector<std::size_t> columns = columns_with(looks_like_lsn);
     if (found_.from && found_.to && (!columns.empty() || choices_.from)) return;
     if (columns.size() < 2) refuse_as_empty();

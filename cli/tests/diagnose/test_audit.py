@@ -252,6 +252,14 @@ def test_a_status_column_is_known_by_its_words(lsncheck, header, bad):
     assert entries(audit(lsncheck, text, status=1)) == [("skip", 4, 11, 20)]
 
 
+def test_finished_is_not_ignored_for_want_of_a_status_column(lsncheck):
+    text = run_log((1, 10, "1"), (11, 20, "0"), (21, 30, "1")).replace("status", "code")
+    refusal = lsncheck("audit", "-", "--finished", "1", stdin=text, status=2)
+    assert "--status-column" in refusal.stderr
+    report = audit(lsncheck, text, "--finished", "1", "--status-column", "code", status=1)
+    assert entries(report) == [("skip", 4, 11, 20)]
+
+
 def test_run_log_with_no_header_newest_first_in_colon_form(lsncheck):
     def colon(offset):
         return f"{lsn(offset)[2:10]}:{lsn(offset)[10:18]}:{lsn(offset)[18:]}"
