@@ -22,3 +22,11 @@ lsncheck_fuzz_target(world USES ${own})
 lsncheck_fuzz_target(trace_reader DICTIONARY trace.dict USES lsncheck_parser_checks)
 lsncheck_fuzz_target(protocol DICTIONARY protocol.dict USES lsncheck_parser_checks)
 lsncheck_fuzz_target(history DICTIONARY history.dict USES lsncheck_parser_checks)
+
+if(LSNCHECK_TESTS)
+  add_executable(unruly_codec targets/codec.cpp tests/unruly_subject.cpp)
+  target_link_libraries(unruly_codec PRIVATE lsncheck_fuzz_adapter ${LSNCHECK_FUZZ_ENGINE})
+  lsncheck_compile_options(unruly_codec)
+  set_target_properties(unruly_codec PROPERTIES
+    OUTPUT_NAME fuzz_codec RUNTIME_OUTPUT_DIRECTORY unruly)
+endif()
