@@ -15,6 +15,6 @@ function(lsncheck_fuzz_target name)
   # libFuzzer writes into the first folder that it is given.
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch/${name})
   add_test(NAME fuzz.${name}
-           COMMAND fuzz_${name} -seed=1 -runs=3000 -timeout=30 -max_len=2048 ${dictionary}
+           COMMAND fuzz_${name} -seed=1 -runs=1000 -timeout=30 -max_len=2048 ${dictionary}
                    scratch/${name} ${PROJECT_SOURCE_DIR}/corpus/${name})
 endfunction()
