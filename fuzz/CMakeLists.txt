@@ -1,4 +1,4 @@
-lsncheck_library(fuzz_adapter SOURCES adapter.cpp feedback.cpp mutators.cpp USES lsncheck_checks)
+lsncheck_library(fuzz_adapter SOURCES adapter.cpp mutators.cpp USES lsncheck_checks)
 lsncheck_library(fuzz_own_subject SOURCES own_subject.cpp USES lsncheck_checks)
 lsncheck_library(parser_checks
   SOURCES parser_checks.cpp

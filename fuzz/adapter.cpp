@@ -7,7 +7,6 @@
 
 #include "checks/judge.hpp"
 #include "fuzz/failing.hpp"
-#include "fuzz/feedback.hpp"
 #include "fuzz/subject.hpp"
 #include "trace/text_form.hpp"
 
@@ -29,7 +28,6 @@ Trace read_or_exit(std::string_view text) {
 
 int fuzz_one(Trace (*decode)(std::string_view), const std::uint8_t* data, std::size_t size) {
   static const bool reads_traces = !environment_value(traces_switch).empty();
-  static const bool feeds_back = !environment_value(without_switch).contains("feedback");
   static std::once_flag introduced;
   const Lineup lineup = fuzz_lineup();
   std::call_once(introduced,
@@ -38,8 +36,7 @@ int fuzz_one(Trace (*decode)(std::string_view), const std::uint8_t* data, std::s
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   const Trace trace = reads_traces ? read_or_exit(bytes) : decode(bytes);
   Reach reach;
-  const Verdict verdict = feeds_back && trace.runs_world() ? judge_with_feedback(trace, lineup)
-                                                           : judge(trace, lineup, reach);
+  const Verdict verdict = judge(trace, lineup, reach);
   for (const Violation& violation : verdict.violations) {
     if (trace.expected_violations.contains(violation.property)) continue;
     fail_input(violation.property, violation.detail, write_trace(trace));
@@ -49,7 +46,7 @@ int fuzz_one(Trace (*decode)(std::string_view), const std::uint8_t* data, std::s
 
 std::size_t mutate_one(Mutator mutate, std::uint8_t* data, std::size_t size, std::size_t size_max,
                        unsigned seed) {
-  static const bool wanted = !environment_value(without_switch).contains("mutator");
+  static const bool wanted = environment_value(plain_switch).empty();
   // libFuzzer's own generator is minstd_rand, whose next numbers the same seed would repeat.
   std::ranlux24_base random(seed);
   if (LLVMFuzzerMutate != nullptr && (!wanted || random() % 2 == 0)) {

@@ -13,8 +13,8 @@ inline constexpr const char* fault_switch = "LSNCHECK_FUZZ_FAULT";
 inline constexpr const char* invariants_switch = "LSNCHECK_FUZZ_INVARIANTS";
 /// If set, each input is the text of a trace.
 inline constexpr const char* traces_switch = "LSNCHECK_FUZZ_TRACES";
-/// Holds "mutator", "feedback" or both, to measure what they are worth.
-inline constexpr const char* without_switch = "LSNCHECK_FUZZ_WITHOUT";
+/// If set, libFuzzer's own mutations are the only ones, to measure what ours are worth.
+inline constexpr const char* plain_switch = "LSNCHECK_FUZZ_PLAIN";
 
 /// Followed by the name of whoever is judged.
 inline constexpr std::string_view subject_mark = "==lsncheck== subject: ";

@@ -1,9 +1,8 @@
-"""Measures what the mutators and the coverage feedback are worth against the planted faults.
+"""Measures what the mutators are worth against the planted faults.
 
-    lsncheck faults --list | python3 fuzz/time_to_catch.py build/fuzz/fuzz TARGET AID SEEDS RUNS
+    lsncheck faults --list | python3 fuzz/time_to_catch.py build/fuzz/fuzz TARGET SEEDS RUNS
 
-AID is mutator or feedback. Each trial starts from an empty corpus, and one that misses counts
-with all that it spent.
+Each trial starts from an empty corpus. One that misses counts with all that it spent.
 """
 
 import os
@@ -42,7 +41,7 @@ def trial(command: list[str], switches: dict[str, str]) -> tuple[bool, int, floa
 
 
 def main() -> None:
-    folder, target, aid, seeds, runs = sys.argv[1:]
+    folder, target, seeds, runs = sys.argv[1:]
     kinds, size_max = TARGETS[target]
     faults = [words[0] for words in map(str.split, sys.stdin) if words[1] in kinds]
     program = Path(folder, f"fuzz_{target}").resolve()
@@ -51,10 +50,10 @@ def main() -> None:
     if (dictionary := program.with_suffix(".dict")).exists():
         command.append(f"-dict={dictionary}")
     print(f"{target}: {len(faults)} faults, {seeds} seeds, at most {runs} executions each")
-    for without in ("", aid):
+    for without in ("", "1"):
         switches = {
             "ASAN_OPTIONS": "symbolize=0",
-            "LSNCHECK_FUZZ_WITHOUT": without,
+            "LSNCHECK_FUZZ_PLAIN": without,
             # With agreement, the world's first few inputs catch nearly everything.
             "LSNCHECK_FUZZ_INVARIANTS": "1" if target == "world" else "",
         }
@@ -65,7 +64,7 @@ def main() -> None:
         ]
         caught, executions, seconds = zip(*trials, strict=True)
         print(
-            f"{'without' if without else 'with'} {aid}: {sum(caught)}/{len(trials)} caught,"
+            f"{'without' if without else 'with'} the mutator: {sum(caught)}/{len(trials)} caught,"
             f" {sum(executions)} executions (median {statistics.median(executions):.0f}),"
             f" {sum(seconds):.1f} CPU seconds",
             flush=True,

@@ -14,8 +14,8 @@ struct MergedTarget {
   std::uint64_t removed = 0;
 };
 
-/// Leaves each target with few inputs that together reach every edge and every pair of rule and
-/// condition that the corpus or a campaign reached. Only files that libFuzzer named, by their hash,
+/// Leaves each target with few inputs that together reach every edge that
+/// the corpus or a campaign reached. Only files that libFuzzer named, by their hash,
 /// are ever removed, and only from the targets' own folders.
 ///
 /// Throws CannotJudge, with nothing changed, if an input fails or the result would be too large.
