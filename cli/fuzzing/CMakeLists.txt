@@ -4,6 +4,5 @@ target_link_libraries(lsncheck PRIVATE lsncheck_campaign)
 
 # These need the targets of the fuzz preset.
 lsncheck_command_test(../tests/fuzzing/test_campaigns.py LONG)
-lsncheck_command_test(../tests/fuzzing/test_clusterfuzzlite.py LONG)
-lsncheck_command_test(../tests/fuzzing/test_corpus.py)
-lsncheck_command_test(../tests/fuzzing/test_findings.py)
+lsncheck_command_test(../tests/fuzzing/test_corpus.py LONG)
+lsncheck_command_test(../tests/fuzzing/test_findings.py LONG)

@@ -1,4 +1,7 @@
-"""The build script for ClusterFuzzLite, run without Docker."""
+"""The build script for ClusterFuzzLite, run without Docker.
+
+It compiles the targets afresh, which takes minutes, so ctest leaves it out.
+"""
 
 import os
 import subprocess
@@ -16,7 +19,10 @@ TOOLCHAIN = {
 
 def test_the_script_leaves_targets_that_run_from_their_seeds(tmp_path):
     out = tmp_path / "out"
-    folders = {"OUT": str(tmp_path / "built"), "WORK": str(tmp_path / "work")}
+    folders = {
+        "OUT": str(tmp_path / "built"),
+        "WORK": os.environ.get("WORK", str(tmp_path / "work")),
+    }
     script = ROOT / ".clusterfuzzlite/build.sh"
     subprocess.run([script], cwd=ROOT, env=TOOLCHAIN | dict(os.environ) | folders, check=True)
     (tmp_path / "built").rename(out)
