@@ -9,8 +9,6 @@ target_link_libraries(lsncheck PRIVATE lsncheck_report lsncheck_outside CLI11::C
 set_target_properties(lsncheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 lsncheck_compile_options(lsncheck)
 add_subdirectory(fuzzing)
-set_source_files_properties(locations.cpp PROPERTIES
-  COMPILE_DEFINITIONS LSNCHECK_CORPUS="${PROJECT_SOURCE_DIR}/corpus")
 set_source_files_properties(command.cpp PROPERTIES
   COMPILE_DEFINITIONS LSNCHECK_VERSION="${PROJECT_VERSION}")
 

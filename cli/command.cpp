@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::cli {
@@ -107,6 +108,14 @@ void Command::option(const std::string& name, const std::string& kind, const std
 void Command::text(const std::string& name, const std::string& kind,
                    std::optional<std::string>& value, const std::string& help) {
   option(name, kind, help, [&value](const std::string& given) { value = given; });
+}
+
+void Command::output_file(const std::string& name, std::optional<std::string>& path,
+                          const std::string& help) {
+  option(name, "FILE", help, [&path](const std::string& given) {
+    require_writable(given);
+    path = given;
+  });
 }
 
 void Command::number(const std::string& name, std::uint64_t least, std::uint64_t most,

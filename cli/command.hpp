@@ -49,6 +49,9 @@ class Command {
               const Accept& accept, bool required = false);
   void text(const std::string& name, const std::string& kind, std::optional<std::string>& value,
             const std::string& help);
+  /// A file to write at the end, which is refused before any work if it cannot be written.
+  void output_file(const std::string& name, std::optional<std::string>& path,
+                   const std::string& help);
   void number(const std::string& name, std::uint64_t least, std::uint64_t most,
               const std::string& help, const std::function<void(std::uint64_t)>& accept);
   /// A length of time such as 90, 90s, 10m or 8h, in seconds.

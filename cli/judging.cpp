@@ -33,8 +33,8 @@ void Judging::add_options(Command& command, const std::string& name, bool search
   command.names("--without", setting_.unwanted, "Leave these out of the world");
   command.names("--allow", setting_.allowed, "Report these and still pass", invariants);
   command.flag("--json", json_, "Print the outcome as JSON");
-  command.text("--junit", "FILE", junit_, "Also write JUnit XML");
-  command.text("--report", "FILE", page_, "Also write a self-contained HTML page");
+  command.output_file("--junit", junit_, "Also write JUnit XML");
+  command.output_file("--report", page_, "Also write a self-contained HTML page");
   if (searches) {
     findings_ = "findings";
     command.text("--findings", "DIR", findings_, "Where failing traces go (default findings)");

@@ -31,7 +31,7 @@ void add_merge(Command program) {
   auto& arguments = merge.arguments<MergeArguments>();
   merge.positionals("FILE", arguments.paths, "What each shard printed with --json");
   merge.flag("--json", arguments.json, "Print the verdict as JSON");
-  merge.text("--junit", "FILE", arguments.junit, "Also write JUnit XML");
+  merge.output_file("--junit", arguments.junit, "Also write JUnit XML");
   merge.on_run([&arguments] { return run_merge(arguments); });
 }
 

@@ -16,6 +16,14 @@ install(DIRECTORY docs TYPE DOC COMPONENT harness)
 install(DIRECTORY examples/adapter examples/library DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
         COMPONENT harness PATTERN build EXCLUDE)
 
+# The program holds code of these libraries, whose licences ask for their notices to go with it.
+foreach(package libboost1.81-dev libcli11-dev libfmt-dev libkainjow-mustache-dev librapidcheck-dev
+        libxxhash-dev nlohmann-json3-dev)
+  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+  install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party RENAME ${package}
+          OPTIONAL COMPONENT harness)
+endforeach()
+
 get_property(entries GLOBAL PROPERTY LSNCHECK_PACKAGE_ENTRIES)
 lsncheck_link_closure(libraries foreign ${entries})
 list(REMOVE_ITEM libraries cdcstate)

@@ -32,6 +32,21 @@ bool write_all(const std::string& path, std::string_view bytes) {
          std::fflush(file.get()) == 0;
 }
 
+/// A rename would replace /dev/stdout, a pipe or a link, rather than write through it.
+bool is_written_through(const std::string& path) {
+  std::error_code error;
+  const fs::file_status status = fs::symlink_status(path, error);
+  return fs::exists(status) && !fs::is_regular_file(status);
+}
+
+/// Makes the folders above the path, and names a file beside it. If they cannot be made, writing
+/// that file says why.
+std::string draft_of(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(fs::path(path).parent_path(), error);
+  return fmt::format("{}.{}.tmp", path, getpid());
+}
+
 }  // namespace
 
 std::string read_file(const std::string& path, std::size_t bytes_max) {
@@ -49,17 +64,22 @@ std::string read_file(const std::string& path, std::size_t bytes_max) {
   return bytes;
 }
 
-void write_file(const std::string& path, std::string_view bytes) {
+void require_writable(const std::string& path) {
   std::error_code error;
-  const fs::file_status status = fs::symlink_status(path, error);
-  // A rename would replace /dev/stdout, a pipe or a link, rather than write through it.
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
+  if (path.empty()) refuse(path, "write", ENOENT);
+  if (fs::is_directory(path, error)) refuse(path, "write", EISDIR);
+  if (is_written_through(path)) return;
+  const std::string draft = draft_of(path);
+  if (!write_all(draft, "")) refuse(path, "write", errno);
+  std::remove(draft.c_str());
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+  if (is_written_through(path)) {
     if (!write_all(path, bytes)) refuse(path, "write", errno);
     return;
   }
-  // If the folders cannot be made, the write below says why.
-  fs::create_directories(fs::path(path).parent_path(), error);
-  const std::string draft = fmt::format("{}.{}.tmp", path, getpid());
+  const std::string draft = draft_of(path);
   if (!write_all(draft, bytes) || std::rename(draft.c_str(), path.c_str()) != 0) {
     const int cause = errno;
     std::remove(draft.c_str());

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
-#include <unicode/unistr.h>
 #include <unicode/utf8.h>
+
+#include "support/cannot_judge.hpp"
 
 namespace lsncheck {
 namespace {
@@ -25,9 +26,17 @@ std::string decode_text(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   std::int32_t mark = 0;
   const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+  // A byte becomes at most three. Pages that are not written cost no memory.
+  const std::int32_t room = 3 * size + 1;
   std::string text;
-  return icu::UnicodeString(bytes.data() + mark, size - mark, encoding ? encoding : "UTF-8")
-      .toUTF8String(text);
+  text.resize_and_overwrite(static_cast<std::size_t>(room), [&](char* target, std::size_t) {
+    const std::int32_t written = ucnv_convert("UTF-8", encoding ? encoding : "UTF-8", target, room,
+                                              bytes.data() + mark, size - mark, &status);
+    return U_FAILURE(status) ? 0 : written;
+  });
+  if (U_FAILURE(status))
+    throw CannotJudge(fmt::format("cannot decode the text: {}", u_errorName(status)));
+  return text;
 }
 
 std::string printable(std::string_view text) {

@@ -101,10 +101,10 @@ void add_audit(Command program) {
   add_capture_instance(command, options.capture_instance);
   add_reading_options(command, arguments);
   command.flag("--json", arguments.json, "Print JSON in place of text");
-  command.text("--junit", "FILE", arguments.junit,
-               "Also write JUnit XML, a test case for each state");
-  command.text("--report", "FILE.html", arguments.report,
-               "Also write a page with a chart for each state");
+  command.output_file("--junit", arguments.junit,
+                      "Also write JUnit XML, a test case for each state");
+  command.output_file("--report", arguments.report,
+                      "Also write a page with a chart for each state");
   command.on_run([&arguments] { return run_audit(arguments); });
 }
 

@@ -145,7 +145,7 @@ void add_fuzz(Command program) {
   fuzz.text("--replay", "PATH", arguments.replay,
             "Only run this file or folder in the sanitized targets");
   fuzz.flag("--json", arguments.json, "Print the summary as JSON");
-  fuzz.text("--junit", "FILE", arguments.junit, "Also write JUnit XML");
+  fuzz.output_file("--junit", arguments.junit, "Also write JUnit XML");
   fuzz.on_run([&arguments] { return run_fuzz(arguments); });
 }
 

@@ -71,6 +71,12 @@ std::string matrix_text(std::span<const MatrixRow> rows) {
     }
   }
   text += "\nEach cell: the property that failed first, cases until it did/length once shrunk.\n";
+  if (const auto most = std::ranges::max_element(rows, {}, &MatrixRow::excess);
+      most != rows.end() && most->excess) {
+    text += fmt::format(
+        "RapidCheck's are at most {} longer than the explorer's for the same property.\n",
+        counted(*most->excess, "event"));
+  }
   if (!unrun.empty()) text += "Left to the sanitized fuzz targets: " + unrun.joined() + ".\n";
   if (!survivors.empty()) return text + "FAIL: these faults survived: " + survivors.joined() + "\n";
   return text + fmt::format("PASS: {} caught\n",
@@ -90,7 +96,8 @@ std::string matrix_json(const MatrixOptions& options, std::span<const MatrixRow>
                  {"mistake", entry.meaning},
                  {"report", entry.report.empty() ? Json() : Json(entry.report)},
                  {"judged_by", judged_by(row)},
-                 {"survived", row.survived()}};
+                 {"survived", row.survived()},
+                 {"excess", row.excess ? Json(*row.excess) : Json()}};
     for (const Column& column : columns) item[column.key] = cell_json(row.*column.result);
     json["rows"].push_back(item);
   }

@@ -33,6 +33,7 @@ Json finding_json(const Report& report, const Finding& finding) {
       {"lsns", span ? Json{{"from", lsn_text(span->from)}, {"to", lsn_text(span->to)}} : Json()},
       {"needs", finding.needs.names()},
       {"likely_cause", cause_text(finding)},
+      {"replayed", finding.examined},
       {"flaky", finding.flaky},
       {"allowed", finding.allowed},
       {"engine", finding.engine},

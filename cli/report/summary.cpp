@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "report/outcome.hpp"
 #include "support/text.hpp"
@@ -22,9 +23,24 @@ std::string files_text(const std::vector<ReplayedFile>& files) {
     ignored += file.expectations_ignored ? 1 : 0;
   }
   std::string text = counted(traces, "trace") + " and " + counted(inputs, "fuzz input");
-  if (skipped > 0) append(text, grouped(skipped) + " skipped as not applying to this run");
+  if (skipped > 0) append(text, grouped(skipped) + " skipped");
   if (ignored > 0) append(text, grouped(ignored) + " run without expectations of SSIS states");
   return text;
+}
+
+/// A line for each reason, with the first file that it applies to.
+std::vector<std::string> skipped_lines(const std::vector<ReplayedFile>& files) {
+  std::map<std::string, std::vector<std::string>> paths;
+  for (const ReplayedFile& file : files) {
+    if (file.skipped) paths[*file.skipped].push_back(file.path);
+  }
+  std::vector<std::string> lines;
+  for (const auto& [reason, alike] : paths) {
+    const std::string more =
+        alike.size() > 1 ? fmt::format(" (and {} more)", grouped(alike.size() - 1)) : "";
+    lines.push_back(fmt::format("{}{}: {}", alike.front(), more, reason));
+  }
+  return lines;
 }
 
 std::string ran_text(const Outcome& outcome) {
@@ -32,7 +48,8 @@ std::string ran_text(const Outcome& outcome) {
   for (const Count& count : outcome.counts) {
     if (count.group == "cases") append(text, grouped(count.count) + " " + count.name);
   }
-  return text + (text.empty() ? "" : ": ") + counted(outcome.steps, "step");
+  if (text.empty()) return counted(outcome.steps, "step");
+  return outcome.steps == 0 ? text : text + ": " + counted(outcome.steps, "step");
 }
 
 std::string tested_text(const std::vector<Count>& counts) {
@@ -100,6 +117,7 @@ std::vector<std::pair<std::string, std::string>> summary_lines(const Outcome& ou
   };
   const bool outside = outcome.comparison != Comparison::exact;
   add("ran", ran_text(outcome));
+  for (const std::string& line : skipped_lines(outcome.files)) add("skipped", line);
   if (outcome.exploration) add("searched", searched_text(*outcome.exploration));
   if (const auto& shard = outcome.shard) {
     add("shard", fmt::format("{} of {}; only the merged run is held to the floors", shard->index,

@@ -68,8 +68,9 @@ std::string Timeline::short_lsn(Lsn lsn) const {
 std::string Timeline::start() const {
   if (!finding_.trace.runs_world()) return "";
   const Readings& start = finding_.trace.start;
-  return fmt::format("log {}, max {}, min {}", lsn_text(start.log),
-                     start.max ? short_lsn(*start.max) : "NULL", short_lsn(start.min));
+  return fmt::format("log {}, max {}, min {}{}", lsn_text(start.log),
+                     start.max ? short_lsn(*start.max) : "NULL", short_lsn(start.min),
+                     start.now == Readings{}.now ? "" : ", at " + time_text(start.now));
 }
 
 std::string Timeline::harm() const {
@@ -168,6 +169,8 @@ TimelineRow Timeline::row_of(const Moment& moment) const {
 }
 
 std::string needs_text(const Finding& finding) {
+  if (!finding.examined)
+    return "unknown: the controller broke before it could be shrunk and replayed";
   if (finding.flaky) return "unknown: it is flaky, and did not recur each time it was replayed";
   std::vector<std::string> needs;
   for (const Hazard hazard : finding.trace.hazards.values()) {

@@ -80,6 +80,30 @@ def test_doing_nothing_does_not_pass_even_where_it_is_allowed(lsncheck, way):
     assert "no range" in lsncheck("explore", "--records", 1, *allowed, *BAD, way, status=2).stdout
 
 
+def test_an_operation_that_is_always_refused_does_not_pass(lsncheck):
+    assert (
+        "no reset ever finished"
+        in lsncheck("explore", "--records", 1, *BAD, "refuses-resets", status=2).stdout
+    )
+    assert (
+        "condition reset (0 of 1)"
+        in lsncheck("check", "--cases", 300, *BAD, "refuses-resets", status=2).stdout
+    )
+
+
+def test_a_controller_that_dies_is_not_called_interrupted(lsncheck):
+    outcome = json.loads(lsncheck("check", "--json", *BAD, "exits", status=2).stdout)
+    assert (outcome["search"]["ending"], outcome["doubts"]) == ("broken", [])
+
+
+def test_what_was_found_outlives_the_controller(lsncheck, tmp_path):
+    result = lsncheck("check", "--json", "--report", "out.html", *BAD, "idle-then-dead", status=2)
+    (finding,) = json.loads(result.stdout)["findings"]
+    assert (finding["property"], finding["replayed"]) == ("recovers", False)
+    assert "broke before it could be shrunk" in (tmp_path / "out.html").read_text()
+    lsncheck("replay", finding["file"], *BAD, "idle", status=1)
+
+
 def test_a_controllers_text_stays_text(lsncheck, tmp_path):
     result = lsncheck("explore", "--records", 1, "--junit", "out.xml", *BAD, "refuses", status=1)
     assert "\\x1B[2J" in result.stdout

@@ -1,6 +1,7 @@
 """Outside controllers: the examples, and correct ones that differ from ours."""
 
 import json
+import re
 import sys
 
 import pytest
@@ -10,6 +11,7 @@ EXAMPLES = ROOT / "examples"
 RIGHT = ["--", sys.executable, EXAMPLES / "watermark.py"]
 WRONG = ["--", sys.executable, EXAMPLES / "watermark_wrong.py"]
 CORRECT = ["--", sys.executable, ROOT / "cli/tests/controllers/correct.py"]
+BAD = ["--", sys.executable, ROOT / "cli/tests/controllers/bad.py"]
 QUICK = ["--seed", 1, "--cases", 4000]
 
 
@@ -41,9 +43,27 @@ def test_a_correct_controller_raises_no_alarm(lsncheck, variant):
         assert not outcome["search"]["complete"]
 
 
-def test_logging_each_request_is_fine(lsncheck):
-    chatty = ["--", sys.executable, ROOT / "cli/tests/controllers/bad.py", "chatty"]
-    assert "PASS" in lsncheck("check", *QUICK, *chatty).stdout
+@pytest.mark.parametrize("way", ["chatty", "refuses-zero"])
+def test_logging_each_request_or_refusing_a_zero_lsn_is_fine(lsncheck, way):
+    assert "PASS" in lsncheck("check", *QUICK, *BAD, way).stdout
+
+
+def test_a_finding_that_turns_on_the_date_says_so(lsncheck):
+    text = lsncheck("check", *QUICK, *BAD, "refuses-in-december", status=1).stdout
+    assert "takes:    a certain time" in text and "takes:    nothing" not in text
+    assert re.search(r"start .* at \d{4}-12-|clock +moves to \d{4}-12-", text)
+    lsncheck("check", *QUICK, "--without", "clock", *BAD, "refuses-in-december")
+
+
+def test_conforming_takes_a_load(lsncheck):
+    assert "offers neither" in lsncheck("check", "--conform", *RIGHT, status=2).stderr
+
+
+def test_a_trace_that_the_controller_cannot_follow_is_not_counted(lsncheck, tmp_path):
+    (tmp_path / "reset.trace").write_text("lsncheck-trace 1\nreset\nopen\n")
+    text = lsncheck("replay", "reset.trace", *RIGHT, status=2).stdout
+    assert "reset.trace: it needs ResetCdcState" in text
+    lsncheck("replay", "reset.trace", *CORRECT, "reset")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +129,7 @@ def test_explore_and_replay_drive_a_controller(lsncheck):
         "complete"
     ]
     assert "deeper worlds left" in lsncheck("explore", "--depth", 5, *CORRECT, "wall-clock").stdout
-    assert "skipped as not applying" in lsncheck("replay", *RIGHT).stdout
+    assert "skipped:" in lsncheck("replay", *RIGHT).stdout
     assert "no file was run" in lsncheck("replay", ROOT / "corpus/codec", *RIGHT, status=2).stdout
     assert (
         "does not offer" in lsncheck("explore", "--hazard", "late-start", *RIGHT, status=2).stderr

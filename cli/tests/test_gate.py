@@ -96,8 +96,8 @@ def test_the_matrix_catches_every_fault(lsncheck):
             row["kind"] != "memory" and row["judged_by"] == "agreement"
         ):
             assert row["rapidcheck"]["caught"], row
-        if row["explorer"]["caught"]:
-            assert row["rapidcheck"]["length"] <= row["explorer"]["length"] + 2, row
+    excesses = [row["excess"] for row in rows if row["excess"] is not None]
+    assert len(excesses) >= 60 and max(excesses) <= 2
     first = {row[engine].get("property") for row in rows for engine in ("rapidcheck", "explorer")}
     assert first | set(HAZARDS.values()) >= INVARIANTS
     docs = (ROOT / "docs/faults.md").read_text()
@@ -127,6 +127,9 @@ def test_progress_shows_on_a_terminal(tmp_path):
         (["--shard", "1/2"], "needs --seed"),
         (["--fault", "read-past-end"], "sanitized fuzz target"),
         (["--"], "must follow --"),
+        (["--seed", 1, "--cases", 500, "--shard", "1/3"], "a shard would have no case"),
+        (["--cases", 10**9, "--junit", "."], "Is a directory"),
+        (["--cases", 10**9, "--report", "/dev/null/page.html"], "Not a directory"),
     ],
 )
 def test_bad_usage_is_named(lsncheck, arguments, cause):

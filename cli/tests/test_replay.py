@@ -59,3 +59,12 @@ def test_a_raw_input_fails_where_the_subject_does(lsncheck, tmp_path):
     assert "1 fuzz input" in lsncheck("replay", "crash-1").stdout
     result = lsncheck("replay", "crash-1", "--fault", "hex-accepts-g", status=1)
     assert "bad-lsn at offset 9" in result.stdout
+
+
+def test_a_file_that_is_no_case_does_not_pass(lsncheck, tmp_path):
+    (tmp_path / "README.md").write_text("Our regressions.")
+    assert "neither a trace nor a fuzz input" in lsncheck("replay", "README.md", status=2).stderr
+    assert "it is empty" in lsncheck("replay", "-", status=2).stderr
+    assert "no file was run" in lsncheck("replay", ".", status=2).stdout
+    (tmp_path / "good.trace").write_text(TRACE)
+    assert "1 trace and 0 fuzz inputs, 1 skipped" in lsncheck("replay", ".").stdout

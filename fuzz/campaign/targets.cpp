@@ -70,9 +70,10 @@ void Targets::require(std::string_view target) const {
   }
   if (has(target)) return;
   throw CannotJudge(fmt::format(
-      "{}: no such program. The fuzz targets are built from lsncheck's source, with clang 19: use "
+      "there is no program fuzz_{}{}. The fuzz targets are built from lsncheck's source, with "
+      "clang 19: use "
       "`./run fuzz` there, or name their folder with --targets or LSNCHECK_FUZZ_TARGETS",
-      program(target).string()));
+      target, is_directory(options_.folder) ? " in " + options_.folder.string() : ""));
 }
 
 std::string Targets::trace_target() const {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "checks/draw.hpp"
+#include "trace/ingredients.hpp"
 
 namespace lsncheck {
 namespace {
@@ -12,20 +13,21 @@ Lsn draw_first_log(Choices& choices) {
   const Lsn high =
       choices.one_in(3) ? choices.number(80) : choices.one_of<Lsn>({0, Lsn{0x2A} << 48});
   const Lsn boundary = (bits == 79 ? 0 : high & ~power_of_two(bits)) | low_ones(bits);
-  return std::min(boundary - choices.below(6), log_ceiling);
+  return std::clamp(boundary - choices.below(6), small_log, log_ceiling);
 }
 
 Readings draw_start(Choices& choices) {
   Readings start;
   start.log = draw_first_log(choices);
-  const auto before = [&](Lsn lsn) {
-    return lsn - std::min(lsn, choices.one_of<Lsn>({0, 0, 1, 2, 0x1234}));
+  const auto before = [&](Lsn lsn, Lsn least) {
+    return lsn - std::min(lsn - least, choices.one_of<Lsn>({0, 0, 1, 2, 0x1234}));
   };
   if (choices.one_in(3)) {
-    start.min = std::max<Lsn>(before(start.log + 1), 1);
-    start.max = choices.one_in(2) ? std::nullopt : std::optional(before(start.min - 1));
+    start.min = before(start.log + 1, least_min);
+    start.max =
+        choices.one_in(2) ? std::nullopt : std::optional(before(start.min - 1, least_min - 1));
   } else {
-    start.min = before(start.log);
+    start.min = before(start.log, least_min);
     start.max = start.log;
   }
   start.now = draw_time(choices);

@@ -1,6 +1,7 @@
 #include "engines/corpus.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -47,7 +48,12 @@ bool reads_as_trace(const std::string& text) {
   return headed && headed->size() > 0;
 }
 
-void load(StoredCases& stored) {
+/// Any bytes decode to a case that passes, so a file that was never meant as one must not count.
+bool may_be_fuzz_input(const fs::path& path, std::string_view bytes) {
+  return !bytes.empty() && (!path.has_extension() || path.extension() == ".bin");
+}
+
+void load(StoredCases& stored, bool was_named) {
   const fs::path path = stored.file.path;
   const std::string bytes = read_file(path, replay_bytes_max);
   const std::string text = decode_text(bytes);
@@ -63,6 +69,17 @@ void load(StoredCases& stored) {
           fmt::format("{}:{}: {}", path.string(), trace.error().line, trace.error().message));
     }
     stored.traces.push_back(*std::move(trace));
+    return;
+  }
+  if (!has_target && !may_be_fuzz_input(path, bytes)) {
+    const std::string cause =
+        bytes.empty() ? "it is empty" : "it is neither a trace nor a fuzz input";
+    if (was_named) {
+      throw CannotJudge(fmt::format(
+          "{}: {}. To run it as a fuzz input, put it in a folder named after its target: {}",
+          path.string(), cause, fmt::join(target_names(), ", ")));
+    }
+    stored.file.skipped = cause;
     return;
   }
   for (const FuzzTarget& target : fuzz_targets()) {
@@ -81,7 +98,7 @@ std::vector<StoredCases> load_corpus(std::span<const std::string> paths) {
     for (const std::string& file : files_at(path)) {
       StoredCases& stored = corpus.emplace_back(ReplayedFile{file});
       try {
-        load(stored);
+        load(stored, file == path);
       } catch (const CannotJudge& error) {
         stored.file.unreadable = error.what();
       }

@@ -31,7 +31,8 @@ struct StoredCases {
 ///
 /// A file is a trace if its name ends in .trace. Otherwise it is input for the fuzz target that its
 /// folder is named after; failing that, a trace if it reads as one, and else input for every
-/// target.
+/// target. But one that is empty, or has an extension other than .bin, is then skipped if it was
+/// found in a folder, and unreadable if it was named.
 std::vector<StoredCases> load_corpus(std::span<const std::string> paths);
 
 /// Every state string that the files hold.

@@ -101,7 +101,7 @@ class Search {
         level_end = static_cast<std::uint32_t>(nodes_.size());
         ++depth_;
       }
-      if (shared_.options.first_only && !shared_.failures.empty() &&
+      if (!shared_.options.sought.empty() && !shared_.failures.empty() &&
           shared_.failures.front().trace.size() <= depth_ + 1) {
         return Ending::finding;
       }
@@ -183,6 +183,8 @@ class Search {
   }
 
   void report(const Violation& violation, std::optional<Node> way) {
+    const Set<Property> sought = shared_.options.sought;
+    if (!sought.empty() && !sought.contains(violation.property)) return;
     Failure failure{
         violation, {start_, shared_.setting.hazards}, "explorer", shared_.exploration.worlds};
     std::vector<Event>& events = failure.trace.events;
@@ -190,7 +192,7 @@ class Search {
       events.insert(events.begin(), shared_.moves[way->move]);
     }
     const auto rival = std::ranges::find_if(shared_.failures, [&](const Failure& other) {
-      return shared_.options.first_only || other.violation.property == violation.property;
+      return !sought.empty() || other.violation.property == violation.property;
     });
     if (rival == shared_.failures.end()) {
       shared_.failures.push_back(std::move(failure));
@@ -233,6 +235,21 @@ class Search {
   std::size_t reported_ = 0;
 };
 
+/// A subject that refuses all that it is asked breaks no invariant by it, and has shown nothing.
+void doubt_idleness(const Tally& tally, Outcome& outcome) {
+  if (tally.tested[index_of(Property::valid_range)] == 0) {
+    outcome.doubts.emplace_back("no range was ever yielded");
+  }
+  for (const Condition package : {Condition::active_load, Condition::snapshot_load,
+                                  Condition::quiet_load, Condition::reset}) {
+    if (is_reachable(package, outcome.capabilities, outcome.unwanted) &&
+        tally.conditions[index_of(package)] == 0) {
+      outcome.doubts.push_back(
+          fmt::format("no {} ever finished, though the controller offers it", name_of(package)));
+    }
+  }
+}
+
 }  // namespace
 
 void search(const Setting& setting, const Lineup& lineup, const SearchOptions& options,
@@ -240,7 +257,7 @@ void search(const Setting& setting, const Lineup& lineup, const SearchOptions& o
   const std::vector<Readings> starts = search_starts(setting.unwanted);
   Shared shared{setting, lineup, options, exploration, failures, reach};
   // Until the last start is finished, the search must not read as complete.
-  exploration = {.bounds = options.bounds, .ending = Ending::interrupt, .starts = starts.size()};
+  exploration = {.bounds = options.bounds, .ending = Ending::broken, .starts = starts.size()};
   Ending overall = Ending::complete;
   for (const Readings& start : starts) {
     const Ending ending = Search(shared, start).run();
@@ -266,9 +283,7 @@ Outcome run_explorer(const Setting& setting, const SearchOptions& options) {
   if (exploration.ending != Ending::complete && exploration.ending != Ending::depth) {
     outcome.doubts.push_back(fmt::format("the search is {}", entry_of(exploration.ending).meaning));
   }
-  if (reach.tally.tested[index_of(Property::valid_range)] == 0) {
-    outcome.doubts.emplace_back("no range was ever yielded");
-  }
+  if (!outcome.trouble) doubt_idleness(reach.tally, outcome);
   outcome.add_reach(reach);
   outcome.add_findings(failures, setting);
   return outcome;

@@ -16,8 +16,8 @@ struct SearchOptions {
   std::uint64_t steps_max = unlimited;
   std::uint64_t seconds_max = unlimited;
   std::uint64_t bytes_max = std::uint64_t{2} << 30;
-  /// Look only for one shortest counterexample, of any property.
-  bool first_only = false;
+  /// If any are given, look only for one shortest counterexample, of any of these.
+  Set<Property> sought;
 };
 
 /// Fills in `exploration` and adds a shortest failure of each property as it goes, so that both

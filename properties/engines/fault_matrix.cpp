@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "engines/replay.hpp"
 #include "support/cannot_judge.hpp"
@@ -29,15 +30,31 @@ Catch worst_over_seeds(const MatrixOptions& options,
   return worst;
 }
 
-Catch by_rapidcheck(const Setting& setting, Comparison comparison, const MatrixOptions& options) {
+Catch by_explorer(const Setting& setting, Set<Property> sought, const MatrixOptions& options) {
+  return catch_of(run_explorer(setting, {.bounds = {options.records}, .sought = sought}));
+}
+
+void run_rapidcheck(MatrixRow& row, const Setting& setting, const MatrixOptions& options) {
   const std::uint64_t usual =
-      comparison == Comparison::none ? default_outside_cases : default_cases;
+      row.comparison == Comparison::none ? default_outside_cases : default_cases;
   GateOptions gate{
       .cases = options.cases.value_or(usual), .search = std::nullopt, .first_only = true};
-  return worst_over_seeds(options, [&](std::uint64_t seed) {
+  std::map<Property, std::size_t> longest;
+  row.rapidcheck = worst_over_seeds(options, [&](std::uint64_t seed) {
     gate.seed = seed;
-    return catch_of(run_gate(setting, gate));
+    Catch one = catch_of(run_gate(setting, gate));
+    if (one.property) longest[*one.property] = std::max(longest[*one.property], one.length);
+    return one;
   });
+  for (const auto& [property, length] : longest) {
+    // The explorer has no use for strings, and would search to the end to learn so.
+    if (!row.explorer.caught() || codec_properties.contains(property)) continue;
+    const Catch shortest = row.explorer.property == property
+                               ? row.explorer
+                               : by_explorer(setting, {property}, options);
+    if (!shortest.caught()) continue;
+    row.excess = std::max(row.excess.value_or(0), length - std::min(length, shortest.length));
+  }
 }
 
 MatrixRow run_row(Fault fault, Comparison comparison, const MatrixOptions& options,
@@ -50,8 +67,8 @@ MatrixRow run_row(Fault fault, Comparison comparison, const MatrixOptions& optio
   // An unsanitized run would show nothing, and a sanitized one would end there.
   if (entry_of(fault).kind == FaultKind::memory) return row;
   const Setting setting{[=] { return fault_lineup(fault, comparison); }};
-  row.rapidcheck = by_rapidcheck(setting, comparison, options);
-  row.explorer = catch_of(run_explorer(setting, {.bounds = {options.records}, .first_only = true}));
+  row.explorer = by_explorer(setting, Set<Property>::all(), options);
+  run_rapidcheck(row, setting, options);
   row.corpus = catch_of(run_replay(setting, corpus, true));
   return row;
 }

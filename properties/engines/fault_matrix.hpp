@@ -34,6 +34,9 @@ struct MatrixRow {
   Catch explorer;
   Catch corpus;
   Catch libfuzzer;  ///< Over several seeds, as `rapidcheck`.
+  /// The most events by which a trace from RapidCheck, once shrunk, is longer than the explorer's
+  /// shortest for the same property. Absent where the explorer has none.
+  std::optional<std::size_t> excess;
 
   /// Whether this row's properties can see the fault at all.
   bool must_catch() const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "engines/shrinker.hpp"
 
@@ -17,10 +18,27 @@ bool fails(const Trace& trace, Property property, const Lineup& lineup) {
   return judge(trace, lineup, uncounted).find(property) != nullptr;
 }
 
+/// The trace with each package run to its end where it would have died. Of the steps put in, those
+/// that are not the package's own do not apply.
+Trace finishing_cleanly(const Trace& trace) {
+  Trace clean{trace.start, trace.hazards};
+  for (Event event : trace.events) {
+    const bool dies = std::exchange(event.crashes, false) || event.action == Action::crash;
+    if (event.action != Action::crash) clean.events.push_back(event);
+    if (!dies) continue;
+    for (const Action step : {Action::load_end, Action::cdc_start, Action::deliver, Action::mark}) {
+      clean.events.push_back(
+          {.action = step, .second_run = event.second_run && belongs_to_update_run(step)});
+    }
+  }
+  return clean;
+}
+
 /// The ways to do without an ingredient. A reset may only be the shortest way to get started, and
 /// then a load does as well.
 std::vector<Trace> substitutes(const Trace& trace, Ingredient ingredient) {
   std::vector<Trace> traces{without(trace, {ingredient})};
+  if (ingredient == Ingredient::crash) traces.push_back(finishing_cleanly(trace));
   if (ingredient != Ingredient::reset) return traces;
   for (const auto& [copy, mark] :
        {std::pair(Action::snapshot, Action::cdc_start), {Action::load_start, Action::load_end}}) {
@@ -90,7 +108,16 @@ Finding best_finding(const std::vector<Failure>& failures, const MakeLineup& mak
   std::vector<Finding> shrunk;
   for (Failure failure : failures) {
     const std::size_t original_size = failure.trace.size();
-    failure.trace = shrink(failure.trace, failure.violation.property, lineup, unwanted, budget);
+    const Property property = failure.violation.property;
+    failure.trace = shrink(failure.trace, property, lineup, unwanted, budget);
+    // A crash may be only the shortest way to end a package, and would then mislead the reader.
+    if (ingredients_of(failure.trace).contains(Ingredient::crash)) {
+      const Trace clean = finishing_cleanly(failure.trace);
+      Set<Ingredient> calm = unwanted;
+      calm.insert(Ingredient::crash);
+      if (fails(clean, property, lineup))
+        failure.trace = shrink(clean, property, lineup, calm, budget);
+    }
     shrunk.push_back(confirm_with(failure, lineup));
     shrunk.back().original_size = original_size;
   }

@@ -24,6 +24,7 @@ struct Finding : Failure {
   std::vector<Moment> timeline;  ///< Up to the violation. Empty if no replay showed it again.
   Set<Ingredient> needs;         ///< Without any one of these the trace no longer fails.
   bool flaky = false;            ///< Some replay, in a new process, did not show it.
+  bool examined = true;          ///< False if the subject broke before it could be replayed.
   bool allowed = false;
   std::string file;  ///< Where its trace is kept, once it is.
 };

@@ -92,7 +92,7 @@ class Gate {
     // Counted apart, so that the search cannot make up for a generator that has gone blind.
     Reach apart;
     Exploration& exploration = outcome_.exploration.emplace();
-    search(setting_, lineup, *options_.search, exploration, searched_, apart);
+    guarded([&] { search(setting_, lineup, *options_.search, exploration, searched_, apart); });
     const std::scoped_lock lock(mutex_);
     outcome_.steps += apart.steps;
     if (exploration.ending != Ending::complete && lineup.comparison == Comparison::exact) {
@@ -166,6 +166,12 @@ class Gate {
 }  // namespace
 
 Outcome run_gate(const Setting& setting, const GateOptions& options) {
+  if (options.shard && options.cases <= (options.shard->count - 1) * traces_per_block) {
+    throw CannotJudge(
+        fmt::format("a shard would have no case to run: cases go in blocks of {}, so give fewer "
+                    "shards or --cases {}",
+                    traces_per_block, options.shard->count * traces_per_block));
+  }
   const Lineup lineup = setting.make_lineup();
   Outcome outcome(setting, lineup);
   outcome.seed = options.seed;

@@ -1,4 +1,4 @@
-// The gate: random cases from RapidCheck, then a search at a small bound.
+// The gate: a search at a small bound, and random cases from RapidCheck.
 #pragma once
 
 #include <cstdint>

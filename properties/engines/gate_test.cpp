@@ -127,6 +127,27 @@ TEST(Generators, ANarrowedWorldHoldsNothingUnwanted) {
   }
 }
 
+TEST(Generators, ALogWithNoLargeLsnStaysInItsLowByte) {
+  const Generators generators({.unwanted = {Ingredient::large_lsn}});
+  Reach reach;
+  for (std::uint64_t number = 0; number < 300; ++number) {
+    const Trace trace = generators.generate(1, Suite::traces, number);
+    EXPECT_EQ(trace.start.log, 0x10U);
+    EXPECT_LT(judge_with_timeline(trace, model_lineup(), reach).timeline.back().readings.log,
+              0xFFU);
+  }
+}
+
+TEST(Shrinker, NeverMakesAnLsnOfZero) {
+  const Lineup lineup = fault_lineup(Fault::load_below_min, Comparison::none);
+  const Trace far =
+      read_trace("lsncheck-trace 1\nstart log=0x5000 max=0x1000 min=0x2000\nload-start\n").value();
+  const Trace trace = shrink(far, Property::no_false_alarm, lineup);
+  EXPECT_TRUE(violates(trace, Property::no_false_alarm, lineup));
+  EXPECT_EQ(trace.start.log, 0x10U);
+  EXPECT_GT(trace.start.max, 0U);
+}
+
 TEST(Shrinker, KeepsThePropertyAndItsBudget) {
   const Lineup lineup = fault_lineup(Fault::store_on_open, Comparison::none);
   const Trace long_way =
@@ -168,7 +189,7 @@ TEST(Explorer, ItsCounterexampleIsAsShortAsPlainEnumerationFinds) {
     Exploration exploration;
     std::vector<Failure> failures;
     Reach reach;
-    search(setting, lineup, {.bounds = {3}, .first_only = true}, exploration, failures, reach);
+    search(setting, lineup, {.bounds = {3}, .sought = invariants}, exploration, failures, reach);
     const Failure& found = failures.at(0);
     const int length = static_cast<int>(found.trace.size());
     EXPECT_TRUE(any_extension_fails({found.trace.start}, length, found.violation.property, lineup));

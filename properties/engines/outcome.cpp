@@ -15,6 +15,11 @@ Outcome::Outcome(const Setting& setting, const Lineup& lineup)
       hazards(setting.hazards),
       unwanted(setting.unwanted),
       allowed(setting.allowed) {
+  if (comparison == Comparison::conform && !capabilities.has_load()) {
+    throw CannotJudge(
+        "--conform needs MarkCdcStart or the two initial load operations, since SSIS refuses "
+        "update runs before a load; the controller offers neither");
+  }
   for (const auto& [hazard, operation] :
        {std::pair(Hazard::late_start, Operation::mark_cdc_start),
         {Hazard::end_only_load, Operation::mark_initial_load_end}}) {
@@ -34,6 +39,7 @@ void Outcome::add_reach(const Reach& reach) {
 }
 
 void Outcome::add_findings(const std::vector<Failure>& failures, const Setting& setting) {
+  bool broke = false;
   for (const Property property : all_of<Property>()) {
     std::vector<Failure> alike;
     std::ranges::copy_if(failures, std::back_inserter(alike), [&](const Failure& failure) {
@@ -41,13 +47,17 @@ void Outcome::add_findings(const std::vector<Failure>& failures, const Setting& 
     });
     if (alike.empty()) continue;
     setting.show_progress(fmt::format("shrinking a failure of {}", name_of(property)));
+    const Failure& shortest =
+        *std::ranges::min_element(alike, {}, [](const Failure& each) { return each.trace.size(); });
+    Finding& finding = findings.emplace_back(Finding{shortest, shortest.trace.size()});
+    finding.examined = false;
     try {
-      findings.push_back(best_finding(alike, setting.make_lineup, unwanted));
-      findings.back().allowed = allowed.contains(property);
+      if (!broke) finding = best_finding(alike, setting.make_lineup, unwanted);
     } catch (const CannotJudge& error) {
       if (!trouble) trouble = error.what();
-      break;
+      broke = true;
     }
+    finding.allowed = allowed.contains(property);
   }
   sort_findings(findings);
 }

@@ -30,7 +30,16 @@ struct Bounds {
   std::optional<unsigned> depth;  ///< Events in a trace.
 };
 
-enum class Ending : std::uint8_t { complete, depth, steps, time, memory, interrupt, finding };
+enum class Ending : std::uint8_t {
+  complete,
+  depth,
+  steps,
+  time,
+  memory,
+  interrupt,
+  broken,
+  finding
+};
 
 template <>
 struct Registry<Ending> {
@@ -41,6 +50,7 @@ struct Registry<Ending> {
       {"time", "incomplete: it reached its time limit"},
       {"memory", "incomplete: it reached its memory limit"},
       {"interrupt", "incomplete: it was interrupted"},
+      {"broken", "incomplete: the controller broke"},
       {"finding", "incomplete: it looked only for a shortest counterexample"},
   });
 };
@@ -76,7 +86,8 @@ struct Registry<Result> {
 
 struct Outcome {
   Outcome() = default;
-  /// Notes who is judged, and refuses a hazard that the subject has no operation for.
+  /// Notes who is judged, and refuses a hazard or a comparison that the subject has no operation
+  /// for.
   Outcome(const Setting& setting, const Lineup& lineup);
 
   std::string subject;
@@ -101,7 +112,8 @@ struct Outcome {
   std::optional<std::string> trouble;
 
   void add_reach(const Reach& reach);
-  /// Makes one finding of each property that failed. A controller that breaks becomes `trouble`.
+  /// Makes one finding of each property that failed. A controller that breaks meanwhile becomes
+  /// `trouble`, and its failures stay as they were found.
   void add_findings(const std::vector<Failure>& failures, const Setting& setting);
 
   /// The counts below their floors. A shard has none: the floors are for the merged run.

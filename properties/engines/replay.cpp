@@ -13,11 +13,17 @@
 namespace lsncheck {
 namespace {
 
-bool offers_all(const Capabilities& capabilities, const Trace& trace) {
-  return std::ranges::all_of(trace.events, [&](const Event& event) {
-    const std::optional<Operation> operation = operation_of(event.action);
-    return !operation || capabilities.offers(*operation);
-  });
+/// An operation that the trace's packages call, or would to finish, and that the subject lacks.
+std::optional<Operation> missing_operation(const Capabilities& capabilities, const Trace& trace) {
+  for (const Event& event : trace.events) {
+    std::optional<Operation> operation = operation_of(event.action);
+    if (event.action == Action::bare_copy) operation = Operation::mark_initial_load_end;
+    if (event.action == Action::snapshot || event.action == Action::quiet_copy) {
+      operation = Operation::mark_cdc_start;
+    }
+    if (operation && !capabilities.offers(*operation)) return operation;
+  }
+  return std::nullopt;
 }
 
 class Replay {
@@ -58,6 +64,11 @@ class Replay {
     if (!trace.hazards.empty() && !trace.expected_violations.empty()) {
       return "it records what a hazard does to the model";
     }
+    // A fuzzer's events are as good with some left out. A trace was stored for what all of it does.
+    const std::optional<Operation> missing = missing_operation(outcome_.capabilities, trace);
+    if (missing && file.is_trace) {
+      return fmt::format("it needs {}, which the controller does not offer", name_of(*missing));
+    }
     const bool in_world = trace.runs_world();
     trace.texts.clear();
     std::erase_if(trace.calls, [&](const Call& call) {
@@ -70,8 +81,7 @@ class Replay {
     const bool names_states = std::ranges::any_of(trace.expectations, [](const Expectation& each) {
       return each.kind == Expectation::Kind::state;
     });
-    if (names_states &&
-        (lineup_.comparison == Comparison::none || !offers_all(outcome_.capabilities, trace))) {
+    if (names_states && lineup_.comparison == Comparison::none) {
       trace.expectations.clear();
       file.expectations_ignored = true;
     }

@@ -54,9 +54,12 @@ Trace pinned(Trace trace) {
 
 /// Moves the start to `log`, keeping max and min at their distances from it.
 void move_start(Readings& start, Lsn log) {
-  const auto moved = [&](Lsn lsn) { return std::max(lsn + log, start.log) - start.log; };
-  start.min = moved(start.min);
-  if (start.max) start.max = moved(*start.max);
+  log = std::max(log, small_log);
+  const auto moved = [&](Lsn lsn, Lsn least) {
+    return std::max(lsn + log, start.log + least) - start.log;
+  };
+  start.min = moved(start.min, least_min);
+  if (start.max) start.max = moved(*start.max, least_min - 1);
   start.log = log;
 }
 
@@ -82,8 +85,9 @@ Traces drop_ingredients(const Trace& trace) {
 Traces plain_values(const Trace& trace) {
   Traces traces;
   propose(traces, trace, [](Trace& plain) { plain.start.now = Readings{}.now; });
-  propose(traces, trace, [](Trace& plain) { plain.start.min = plain.start.log; });
-  propose(traces, trace, [](Trace& plain) { move_start(plain.start, Readings{}.log); });
+  propose(traces, trace,
+          [](Trace& plain) { plain.start.min = std::max(plain.start.log, least_min); });
+  propose(traces, trace, [](Trace& plain) { move_start(plain.start, small_log); });
   for (unsigned bits = 8; bits < 80; bits += 8) {
     propose(traces, trace,
             [&](Trace& low) { move_start(low.start, low.start.log & low_ones(bits)); });
@@ -211,9 +215,8 @@ auto complexity(const Trace& trace) {
   }
   const Readings& start = trace.start;
   return std::tuple(trace.size(), trace.hazards.values().size(),
-                    ingredients_of(trace).values().size(), bytes, oddities,
-                    start.log > Readings{}.log ? start.log : 0, strides, start.min != start.log,
-                    start.now != Readings{}.now);
+                    ingredients_of(trace).values().size(), bytes, oddities, start.log, strides,
+                    start.min != start.log, start.now != Readings{}.now);
 }
 
 }  // namespace

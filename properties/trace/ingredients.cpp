@@ -5,9 +5,9 @@
 namespace lsncheck {
 namespace {
 
-// A log that starts this low and moves this little needs dozens of records to leave one byte.
-constexpr Lsn small_log = 0x10;
 constexpr Lsn small_stride = 3;
+// The closing phase adds a few records, and must not carry out of the low byte either.
+constexpr Lsn small_log_end = 0xF0;
 
 void make_small(Trace& trace) {
   Readings& start = trace.start;
@@ -21,13 +21,20 @@ void make_small(Trace& trace) {
     if (start.max) start.max = fresh ? std::min(lowered(*start.max), start.min - 1) : small_log;
     start.log = small_log;
   }
-  for (Event& event : trace.events) {
-    if (!writes_log(event.action)) continue;
-    const Lsn next = std::max(destination(event, log), log + 1);
-    event.stride = Stride::by;
-    event.amount = std::min(next - log, small_stride);
-    log = next;
+  Lsn small_end = start.log;
+  std::vector<Event> kept;
+  for (Event event : trace.events) {
+    if (writes_log(event.action)) {
+      const Lsn next = std::max(destination(event, log), log + 1);
+      event.stride = Stride::by;
+      event.amount = std::min(next - log, small_stride);
+      log = next;
+      small_end += event.amount;
+      if (small_end > small_log_end) continue;
+    }
+    kept.push_back(event);
   }
+  trace.events = std::move(kept);
 }
 
 void capture_at_once(std::vector<Event>& events) {
@@ -47,11 +54,13 @@ Trace without(Trace trace, Set<Ingredient> unwanted) {
   std::erase_if(trace.events, [&](const Event& event) {
     return (event.action == Action::cleanup && unwanted.contains(Ingredient::cleanup)) ||
            (event.action == Action::reset && unwanted.contains(Ingredient::reset)) ||
+           (event.action == Action::clock && unwanted.contains(Ingredient::clock)) ||
            (event.action == Action::crash && unwanted.contains(Ingredient::crash));
   });
   if (unwanted.contains(Ingredient::crash)) {
     for (Event& event : trace.events) event.crashes = false;
   }
+  if (unwanted.contains(Ingredient::clock)) trace.start.now = Readings{}.now;
   if (unwanted.contains(Ingredient::lag)) capture_at_once(trace.events);
   if (unwanted.contains(Ingredient::large_lsn)) make_small(trace);
   if (unwanted.contains(Ingredient::fresh_source) && trace.start.fresh()) {

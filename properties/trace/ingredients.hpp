@@ -7,7 +7,7 @@
 
 namespace lsncheck {
 
-enum class Ingredient : std::uint8_t { crash, cleanup, lag, large_lsn, fresh_source, reset };
+enum class Ingredient : std::uint8_t { crash, cleanup, lag, large_lsn, fresh_source, reset, clock };
 
 template <>
 struct Registry<Ingredient> {
@@ -18,8 +18,12 @@ struct Registry<Ingredient> {
       {"large-lsn", "a large LSN"},
       {"fresh-source", "a source where CDC was just enabled"},
       {"reset", "a reset"},
+      {"clock", "a certain time, or a clock that moves"},
   });
 };
+
+/// Where a log with no large LSN starts.
+inline constexpr Lsn small_log = Readings{}.log;
 
 /// The nearest trace that has none of `unwanted`: `without(trace, {Ingredient::lag})` captures
 /// each commit at once. A trace that has none of them already is returned as it is.

@@ -26,6 +26,10 @@ struct Readings {
   bool operator==(const Readings&) const = default;
 };
 
+/// The least `min` that an engine starts from, which leaves room for a `max` below it. SQL Server
+/// gives an LSN of zero only for a wrong capture instance, so a controller may well refuse that.
+inline constexpr Lsn least_min = 2;
+
 /// Whether a world can start so: capture is caught up, or has not begun.
 inline bool is_valid_start(const Readings& start) {
   return start.log <= log_ceiling && start.min <= start.log + 1 &&

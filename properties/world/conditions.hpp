@@ -84,10 +84,10 @@ struct Registry<Condition> {
       {"carry-64", "the next LSN carries across 2^64", Scope::any, {large_lsn}},
       {"across-63", "position and max lie on either side of bit 63", Scope::any, {large_lsn}},
       {"across-79", "position and max lie on either side of 2^79", Scope::any, {large_lsn}},
-      {"month-end", "the clock passes the end of a month"},
-      {"leap-day", "the subject is called on 29 February"},
-      {"year-end", "the clock passes the end of a year"},
-      {"clock-steps-back", "the clock goes backwards"},
+      {"month-end", "the clock passes the end of a month", Scope::any, {clock}},
+      {"leap-day", "the subject is called on 29 February", Scope::any, {clock}},
+      {"year-end", "the clock passes the end of a year", Scope::any, {clock}},
+      {"clock-steps-back", "the clock goes backwards", Scope::any, {clock}},
   });
 };
 

@@ -10,7 +10,12 @@ from pathlib import Path
 
 WAY = sys.argv[1]
 HOSTILE = '<img src=x onerror="document.title=1">]]>&\x1b[2J\x00\u202e'
+READINGS = ["log_lsn", "max_lsn", "min_lsn"]
 GREETING = {"protocol": 1, "operations": ["GetProcessingRange", "MarkProcessedRange"]}
+
+
+if WAY == "refuses-resets":
+    GREETING["operations"].append("ResetCdcState")
 
 
 def send(data):
@@ -60,6 +65,17 @@ def answer(request, number):
             return (json.dumps(watermark(request)) + "\n").encode() * 2
         case "refuses":
             return {"state": HOSTILE, "error": HOSTILE}
+        case "refuses-resets" if request["op"] == "ResetCdcState":
+            return {"state": request["state"], "error": "not written yet"}
+        case "refuses-zero" if any(int(request[key] or "1", 16) == 0 for key in READINGS):
+            return {"state": request["state"], "error": "wrong capture instance"}
+        case "refuses-in-december" if request["now"][5:7] == "12":
+            return {"state": request["state"], "error": "month out of range"}
+        case "idle-then-dead":
+            if number == 30_000 or Path("dead").exists():
+                Path("dead").touch()
+                sys.exit(3)
+            return {"state": ""}
         case "idle":
             return {"state": ""}
         case "flaky" if random.random() < 0.002:
