@@ -153,7 +153,7 @@ def test_conform_allows_other_words_and_fewer_operations(varied):
         ("reader.gate", "conform lenient", "codec-agreement"),
         ("reader.gate", "conform no-time", "ts is out of range"),
         ("reader.fuzz.codec", "over-read", "heap-buffer-overflow"),
-        ("reader.fuzz.state", "conform lenient", "codec-agreement"),
+        ("reader.fuzz.state", "conform lenient", "FAIL: reader's codec violates"),
         ("stepper.gate", "own-words", "departs from rule"),
         ("stepper.gate", "conform unflagged", "duplicates-flagged"),
         ("stepper.fuzz.step", "conform half-range", "departs from rule"),
