@@ -50,13 +50,14 @@ std::string draft_of(const std::string& path) {
 }  // namespace
 
 std::string read_file(const std::string& path, std::size_t bytes_max) {
-  const File file(path == "-" ? fdopen(dup(STDIN_FILENO), "rb") : std::fopen(path.c_str(), "rb"));
-  if (!file) refuse(path, "read", errno);
+  const File opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));
+  std::FILE* const file = path == "-" ? stdin : opened.get();
+  if (file == nullptr) refuse(path, "read", errno);
   std::string bytes;
   std::array<char, 65536> block{};
-  while (std::feof(file.get()) == 0) {
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-    if (std::ferror(file.get()) != 0) refuse(path, "read", errno);
+  while (std::feof(file) == 0) {
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file));
+    if (std::ferror(file) != 0) refuse(path, "read", errno);
     if (bytes.size() > bytes_max) {
       throw CannotJudge(fmt::format("{}: larger than the limit of {} bytes", path, bytes_max));
     }

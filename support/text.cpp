@@ -24,14 +24,15 @@ std::string shell_word(const std::string& word) {
 std::string decode_text(std::string_view bytes) {
   const auto size = static_cast<std::int32_t>(bytes.size());
   UErrorCode status = U_ZERO_ERROR;
+  const char* const source = bytes.data();
   std::int32_t mark = 0;
-  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+  const char* encoding = ucnv_detectUnicodeSignature(source, size, &mark, &status);
   // A byte becomes at most three. Pages that are not written cost no memory.
   const std::int32_t room = 3 * size + 1;
   std::string text;
   text.resize_and_overwrite(static_cast<std::size_t>(room), [&](char* target, std::size_t) {
     const std::int32_t written = ucnv_convert("UTF-8", encoding ? encoding : "UTF-8", target, room,
-                                              bytes.data() + mark, size - mark, &status);
+                                              source + mark, size - mark, &status);
     return U_FAILURE(status) ? 0 : written;
   });
   if (U_FAILURE(status))

@@ -21,7 +21,7 @@ class Shrinker {
     bool improved = false;
     // After a success the search goes on from the same place: what came before it failed to help.
     for (std::size_t place = 0; std::optional<Trace> better = search(best, proposer, place);) {
-      best = *std::move(better);
+      std::swap(best, *better);
       improved = true;
     }
     return improved;
