@@ -3,8 +3,8 @@ find_package(Threads REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 lsncheck_library(engines
-  SOURCES corpus.cpp explorer.cpp fault_matrix.cpp finding.cpp gate.cpp generators.cpp merge.cpp moves.cpp outcome.cpp replay.cpp
-          saving.cpp shrinker.cpp simpler.cpp
+  SOURCES corpus.cpp explorer.cpp fault_matrix.cpp finding.cpp gate.cpp generators.cpp merge.cpp
+          moves.cpp outcome.cpp replay.cpp reply_cache.cpp saving.cpp shrinker.cpp simpler.cpp
   USES lsncheck_checks lsncheck_support
   USES_PRIVATELY rapidcheck Boost::headers Threads::Threads nlohmann_json::nlohmann_json)
 target_include_directories(lsncheck_engines SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <chrono>
 #include <deque>
 
-#include "checks/agreement.hpp"
 #include "engines/fingerprint.hpp"
 #include "engines/moves.hpp"
+#include "engines/reply_cache.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
@@ -22,51 +21,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::uint32_t expansions_between_limit_checks = 16;
-
-/// The memory that a table holds, or will hold while it makes its next move to a larger one.
-template <typename Table>
-std::uint64_t bytes_of(const Table& table) {
-  const std::uint64_t held = table.bucket_count() * (sizeof(typename Table::value_type) + 1);
-  return table.size() + 4096 > table.max_load() ? 3 * held : held;
-}
-
-/// Asks the subject each distinct request once.
-class Replies {
- public:
-  Replies(const Lineup& lineup, Reach& reach, Lsn near)
-      : subject_(*lineup.subject), reach_(reach), agreement_(lineup, reach), key_(near) {}
-
-  const Reply& to(const Request& request, Observations& seen) {
-    key_.clear();
-    key_.add(request.operation, request.readings, request.lsn, request.range);
-    key_.add_text(request.state);
-    const auto [place, is_new] = known_.try_emplace(Fingerprint(key_));
-    if (is_new) {
-      Reply& reply = replies_.emplace_back();
-      subject_.step(request, reply);
-      ++reach_.steps;
-      agreement_.check(request, reply, seen);
-      // The world reads neither.
-      reply.warnings = std::vector<std::string>();
-      std::string().swap(reply.rule);
-      reply_bytes_ += sizeof reply + 32 + reply.state.capacity() +
-                      (reply.error ? reply.error->capacity() + 16 : 0);
-      place->second = &reply;
-    }
-    return *place->second;
-  }
-
-  std::uint64_t bytes() const { return bytes_of(known_) + reply_bytes_; }
-
- private:
-  Subject& subject_;
-  Reach& reach_;
-  Agreement agreement_;
-  Key key_;
-  boost::unordered_flat_map<Fingerprint, const Reply*, Fingerprint::Hash> known_;
-  std::deque<Reply> replies_;
-  std::uint64_t reply_bytes_ = 0;
-};
 
 /// What the searches from every start have in common.
 struct Shared {
@@ -90,12 +44,13 @@ class Search {
         start_(start),
         replies_(shared.lineup, shared.reach, start.log),
         seen_(shared.reach.tally),
-        next_(start, shared.lineup.subject->capabilities(), shared.setting.hazards),
-        path_{{0, next_}},
-        key_(start.log) {}
+        path_{{0, World(start, shared.lineup.subject->capabilities(), shared.setting.hazards)}},
+        key_(start.log),
+        successors_(shared.moves.size(), {{}, first_world(), fingerprint(first_world())}) {}
 
   Ending run() {
-    arrive({});
+    World first = first_world();
+    arrive(first, fingerprint(first), {});
     for (std::uint32_t node = 0, level_end = 1; node < nodes_.size(); ++node) {
       if (node == level_end) {
         level_end = static_cast<std::uint32_t>(nodes_.size());
@@ -120,6 +75,15 @@ class Search {
     std::uint32_t move = 0;
   };
 
+  struct Successor {
+    Node way;
+    World world;
+    Fingerprint print;
+    bool is_known = false;
+  };
+
+  const World& first_world() const { return path_.front().second; }
+
   void apply(World& world, const Event& event) {
     if (operation_of(event.action)) {
       world.answer(event, replies_.to(world.request(event), seen_), seen_);
@@ -129,7 +93,7 @@ class Search {
   }
 
   const World& restore(std::uint32_t node, std::size_t depth) {
-    if (depth == path_.size()) path_.emplace_back(0, next_);
+    if (depth == path_.size()) path_.emplace_back(0, first_world());
     auto& [held, world] = path_[depth];
     if (held != node) {
       world = restore(nodes_[node].parent, depth - 1);
@@ -143,43 +107,59 @@ class Search {
     const World& world = restore(node, depth_);
     const bool log_is_full =
         world.source().readings().log - start_.log >= shared_.options.bounds.records;
+    std::size_t count = 0;
     for (std::uint32_t i = 0; i < shared_.moves.size(); ++i) {
       const Event& move = shared_.moves[i];
       if ((log_is_full && writes_log(move.action)) ||
           !is_open(move, world, shared_.setting.unwanted)) {
         continue;
       }
-      next_ = world;
-      apply(next_, move);
-      arrive(Node{node, i});
+      Successor& next = successors_[count++];
+      next.way = {node, i};
+      next.world = world;
+      apply(next.world, move);
+      next.print = fingerprint(next.world);
+      report_violations(next.way);
+    }
+    // Each lookup misses the cache. Made one after another, their waits overlap.
+    const auto successors = std::span(successors_).first(count);
+    for (Successor& next : successors) next.is_known = visited_.contains(next.print);
+    for (Successor& next : successors) {
+      if (!next.is_known) arrive(next.world, next.print, next.way);
     }
   }
 
-  /// Takes in `next_`, which `way` leads to, or which is the start.
-  void arrive(std::optional<Node> way) {
-    if (visited_.insert(fingerprint()).second) {
-      nodes_.push_back(way.value_or(Node{}));
-      ++shared_.exploration.worlds;
-      shared_.exploration.deepest = std::max(shared_.exploration.deepest, way ? depth_ + 1 : 0);
-      close();
+  /// Takes in a world that `way` leads to, or which is the start, and uses it up.
+  void arrive(World& world, Fingerprint print, std::optional<Node> way) {
+    if (!visited_.insert(print).second) return;
+    nodes_.push_back(way.value_or(Node{}));
+    ++shared_.exploration.worlds;
+    shared_.exploration.deepest = std::max(shared_.exploration.deepest, way ? depth_ + 1 : 0);
+    close(world, print);
+    report_violations(way);
+  }
+
+  /// Runs the closing phase, unless an equal world has been through it.
+  void close(World& world, Fingerprint print) {
+    if (Closing::settle(world)) {
+      while (const auto event = Closing::settle(world)) apply(world, *event);
+      print = fingerprint(world);
     }
+    if (!closed_.insert(print).second) return;
+    Closing closing;
+    while (const auto event = closing.next(world, seen_)) apply(world, *event);
+  }
+
+  Fingerprint fingerprint(const World& world) {
+    key_.clear();
+    world.add_to(key_);
+    return Fingerprint(key_);
+  }
+
+  void report_violations(std::optional<Node> way) {
     for (; reported_ < seen_.violations().size(); ++reported_) {
       report(seen_.violations()[reported_], way);
     }
-  }
-
-  /// Runs the closing phase on `next_`, unless an equal world has been through it.
-  void close() {
-    while (const auto event = Closing::settle(next_)) apply(next_, *event);
-    if (!closed_.insert(fingerprint()).second) return;
-    Closing closing;
-    while (const auto event = closing.next(next_, seen_)) apply(next_, *event);
-  }
-
-  Fingerprint fingerprint() {
-    key_.clear();
-    next_.add_to(key_);
-    return Fingerprint(key_);
   }
 
   void report(const Violation& violation, std::optional<Node> way) {
@@ -223,14 +203,14 @@ class Search {
 
   Shared& shared_;
   Readings start_;
-  Replies replies_;
+  ReplyCache replies_;
   Observations seen_;
-  World next_;
   std::deque<std::pair<std::uint32_t, World>> path_;  ///< By depth: a node and its world.
   std::deque<Node> nodes_;                            ///< In the order found, which is the queue.
   boost::unordered_flat_set<Fingerprint, Fingerprint::Hash> visited_;
   boost::unordered_flat_set<Fingerprint, Fingerprint::Hash> closed_;
   Key key_;
+  std::vector<Successor> successors_;  ///< Room for each move, kept so that its storage is reused.
   unsigned depth_ = 0;
   std::size_t reported_ = 0;
 };

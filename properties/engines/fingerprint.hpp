@@ -28,4 +28,12 @@ struct Fingerprint {
   std::uint64_t high;
 };
 
+/// The memory that a flat hash table holds, or will hold while it makes its next move to a larger
+/// one.
+template <typename Table>
+std::uint64_t bytes_of(const Table& table) {
+  const std::uint64_t held = table.bucket_count() * (sizeof(typename Table::value_type) + 1);
+  return table.size() + 4096 > table.max_load() ? 3 * held : held;
+}
+
 }  // namespace lsncheck
