@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "campaign/fault_hunt.hpp"
 #include "commands.hpp"
 #include "fuzzing/target_folder.hpp"
+#include "judging.hpp"
 #include "locations.hpp"
 #include "options.hpp"
 #include "report/matrix.hpp"
@@ -43,7 +42,7 @@ Exit run_faults(const FaultsArguments& arguments) {
   std::fflush(stdout);
   const std::vector<MatrixRow> rows = run_with_progress(options);
   fmt::print("{}", arguments.json ? matrix_json(options, rows) : matrix_text(rows));
-  return std::ranges::any_of(rows, &MatrixRow::survived) ? Exit::finding : Exit::holds;
+  return exit_of(result_of(rows));
 }
 
 }  // namespace

@@ -7,7 +7,8 @@ namespace lsncheck::cli {
 
 void Seeding::add_seed(Command& command) {
   drawn_ = std::random_device()();
-  command.number("--seed", given_, 0, UINT64_MAX, "Fixes every random choice (default: a new one)");
+  command.number("--seed", given_, 0, UINT64_MAX,
+                 "What random choices start from (default: a new one)");
 }
 
 void Seeding::add_shard(Command& command) {

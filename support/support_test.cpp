@@ -17,6 +17,8 @@ TEST(Text, AByteOrderMarkNamesTheEncoding) {
   EXPECT_EQ(decode_text("\xFE\xFF\0k\0\xE9"sv), "k\xC3\xA9");
   EXPECT_EQ(decode_text("k\xE9"), "k\xEF\xBF\xBD");
   EXPECT_EQ(decode_text(""), "");
+  EXPECT_EQ(decode_text({}), "");
+  EXPECT_EQ(decode_text("\xFF\xFE"), "");
 }
 
 TEST(Text, OnlyPrintableCharactersAreShownAsTheyAre) {

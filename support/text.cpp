@@ -22,6 +22,7 @@ std::string shell_word(const std::string& word) {
 }  // namespace
 
 std::string decode_text(std::string_view bytes) {
+  if (bytes.empty()) return {};  // Its data may be null, which ICU refuses.
   const auto size = static_cast<std::int32_t>(bytes.size());
   UErrorCode status = U_ZERO_ERROR;
   const char* const source = bytes.data();

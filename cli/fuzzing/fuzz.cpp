@@ -36,11 +36,12 @@ struct FuzzArguments {
 /// Those named, in the usual order so that shards agree. By default all that can see the subject.
 std::vector<std::string> chosen_targets(const FuzzArguments& arguments, const Targets& targets) {
   const auto is_blind = [&](const std::string& name) {
-    return arguments.targets.fault && decoding_target(name) == nullptr;
+    return arguments.targets.fault && !can_see(name, *arguments.targets.fault);
   };
   for (const std::string& name : arguments.names) {
     targets.require(name);
-    if (is_blind(name)) throw CannotJudge(name + " fuzzes a reader, where no fault is planted");
+    if (is_blind(name))
+      throw CannotJudge(name + " never runs the code in which that fault is planted");
   }
   std::vector<std::string> chosen = target_names();
   std::erase_if(chosen, [&](const std::string& name) {
@@ -48,6 +49,11 @@ std::vector<std::string> chosen_targets(const FuzzArguments& arguments, const Ta
     // Somebody else's folder holds only the targets that their code has.
     return is_blind(name) || (arguments.folder.named() && !targets.has(name));
   });
+  if (chosen.empty()) {
+    targets.trace_target();  // If nothing is built, this says what is needed.
+    throw CannotJudge(
+        "none of the targets that are built runs the code in which that fault is planted");
+  }
   return chosen;
 }
 
@@ -73,8 +79,11 @@ FuzzSummary summary_of(const FuzzArguments& arguments) {
   options.folder = arguments.folder.path();
   const Targets targets(options);
   if (!arguments.replay) return campaign_with_progress(arguments, targets);
-  if (!arguments.names.empty() || arguments.out || arguments.seeding.shard()) {
-    throw CannotJudge("--replay runs no campaign, and takes no target, --out or --shard");
+  if (!arguments.names.empty() || arguments.out || arguments.corpus || arguments.seconds > 0 ||
+      arguments.campaign.runs || arguments.seeding.shard()) {
+    throw CannotJudge(
+        "--replay runs no campaign, and takes no target, --out, --corpus, --time, --runs or "
+        "--shard");
   }
   return rerun(targets, std::vector{*arguments.replay});
 }

@@ -22,8 +22,7 @@ std::string labelled(std::string_view label, std::string_view text) {
 std::string one_finding_text(const FuzzReport& report, const FuzzFinding& finding) {
   const std::string replay = report.replay_command(finding);
   const std::string origin = labelled(
-      "found by",
-      fmt::format("fuzz_{}; {} failed so", finding.target, counted(finding.inputs, "input")));
+      "found by", fmt::format("fuzz_{}, {}", finding.target, counted(finding.inputs, "time")));
   if (finding.explained) {
     // As `replay` shows it, which names the file where `check` names the engine.
     Finding shown = *finding.explained;
@@ -74,6 +73,7 @@ std::string fuzz_text(const FuzzReport& report) {
   for (const FuzzFinding& finding : summary.findings)
     text += one_finding_text(report, finding) + "\n";
   text += headline_of(summary);
+  for (const std::string& skipped : summary.skipped) text += labelled("skipped", skipped);
   if (summary.targets.empty()) return text;
   if (summary.folder.empty()) {
     for (const Count& count : summary.counts()) {
@@ -86,8 +86,8 @@ std::string fuzz_text(const FuzzReport& report) {
   text += labelled("seed", std::to_string(*summary.seed));
   text += labelled("folder", summary.folder + (summary.resumed ? " (resumed)" : ""));
   if (summary.mended > 0) {
-    text +=
-        labelled("mended", counted(summary.mended, "input") + " that failed in an earlier build");
+    text += labelled("mended", counted(summary.mended, "input") +
+                                   " that failed in an earlier build, or under other limits");
   }
   return text;
 }

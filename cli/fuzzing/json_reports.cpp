@@ -45,8 +45,9 @@ std::string fuzz_json(const FuzzReport& report) {
                {"subject", summary.subject}, {"seed", summary.seed ? Json(*summary.seed) : Json()},
                {"shard", nullptr},           {"folder", text_or_null(summary.folder)},
                {"resumed", summary.resumed}, {"mended", summary.mended},
-               {"doubts", summary.doubts},   {"targets", Json::array()},
-               {"findings", Json::array()},  {"counts", Json::array()}};
+               {"doubts", summary.doubts},   {"skipped", summary.skipped},
+               {"targets", Json::array()},   {"findings", Json::array()},
+               {"counts", Json::array()}};
   if (const auto& shard = summary.shard) {
     json["shard"] = {{"index", shard->index}, {"count", shard->count}, {"plan", summary.plan}};
   }

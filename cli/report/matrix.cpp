@@ -79,13 +79,13 @@ std::string matrix_text(std::span<const MatrixRow> rows) {
   }
   if (!unrun.empty()) text += "Left to the sanitized fuzz targets: " + unrun.joined() + ".\n";
   if (!survivors.empty()) return text + "FAIL: these faults survived: " + survivors.joined() + "\n";
-  return text + fmt::format("PASS: {} caught\n",
+  return text + fmt::format("{}: {} caught\n", entry_of(result_of(rows)).meaning,
                             counted(all.values().size() - unrun.values().size(), "fault"));
 }
 
 std::string matrix_json(const MatrixOptions& options, std::span<const MatrixRow> rows) {
   Json json = {{"command", "faults"},
-               {"verdict", std::ranges::any_of(rows, &MatrixRow::survived) ? "fail" : "pass"},
+               {"verdict", name_of(result_of(rows))},
                {"seed", options.seed},
                {"seeds", options.seeds},
                {"rows", Json::array()}};

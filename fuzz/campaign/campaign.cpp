@@ -11,6 +11,7 @@
 
 #include "campaign/listing.hpp"
 #include "campaign/triage.hpp"
+#include "checks/fuzz_inputs.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
@@ -49,7 +50,9 @@ class Campaign {
         summary_(summary),
         folder_(summary.folder, summary.subject),
         triage_(targets, folder_, summary) {
-    if (std::exchange(folder_.state.finished, false)) folder_.state.targets.clear();
+    const std::string corpus = canonical(options.corpus);
+    const bool other_corpus = std::exchange(folder_.state.corpus, corpus) != corpus;
+    if (std::exchange(folder_.state.finished, false) || other_corpus) folder_.state.targets.clear();
     for (const std::string& name : options.targets) {
       TargetTally& tally = folder_.state.targets[name];
       // What an earlier build survived says nothing of this one.
@@ -77,6 +80,7 @@ class Campaign {
       summary_.doubts.emplace_back("interrupted; the same command resumes");
     save();
     triage_.take_stored();
+    if (folder_.state.finished) triage_.try_regressions(options_.corpus / "regressions");
     update_summary();
   }
 
@@ -116,17 +120,18 @@ class Campaign {
     const Shard shard = options_.shard.value_or(Shard{});
     const std::uint64_t number = folder_.state.slices++;
     save();  // Before it starts, so that no seed is used twice however we end.
-    const fs::path corpus = absolute(campaign_corpus(folder_.path(), target.name));
-    create_directories(corpus);
-    std::vector<std::string> arguments = {
-        fmt::format("-seed={}", engine_seed(options_.seed, number * shard.count + shard.index - 1)),
-        corpus};
-    if (options_.runs) arguments.push_back(fmt::format("-runs={:.0f}", amount));
+    // libFuzzer writes into the first folder alone.
+    std::vector<fs::path> folders = {campaign_corpus(folder_.path(), target.name)};
+    create_directories(folders.front());
+    std::vector<std::string> flags = {fmt::format(
+        "-seed={}", engine_seed(options_.seed, number * shard.count + shard.index - 1))};
+    if (options_.runs) flags.push_back(fmt::format("-runs={:.0f}", amount));
     for (const fs::path& seeds : {options_.corpus, options_.corpus / "regressions"}) {
-      if (is_directory(seeds / target.name)) arguments.push_back(absolute(seeds / target.name));
+      if (is_directory(seeds / target.name)) folders.push_back(seeds / target.name);
     }
     const std::string prefix = triage_.failure_prefix(target.name, number);
-    slices_.push_back({target, amount, prefix, targets_.start(target.name, prefix, arguments)});
+    slices_.push_back(
+        {target, amount, prefix, targets_.start(target.name, prefix, flags, folders)});
     return true;
   }
 
@@ -199,9 +204,26 @@ class Campaign {
   std::map<std::string, unsigned> futile_slices_;
 };
 
+/// An empty folder is a fair start. One that holds only what no target would read is a slip.
+void require_corpus(const fs::path& corpus) {
+  if (!is_directory(corpus)) throw CannotJudge(corpus.string() + ": no such folder");
+  std::vector<std::string> names = target_names();
+  names.emplace_back("regressions");
+  if (entries_of(corpus).empty() || std::ranges::any_of(names, [&](const std::string& name) {
+        return is_directory(corpus / name);
+      })) {
+    return;
+  }
+  throw CannotJudge(
+      fmt::format("{}: a corpus keeps its files in folders named {}, and this has none",
+                  corpus.string(), fmt::join(names, ", ")));
+}
+
 std::string plan_of(const Targets& targets, const CampaignOptions& options) {
   const std::optional<Fault>& fault = targets.options().fault;
-  return fmt::format("fuzz {} --seed {} {}{}", fmt::join(options.targets, " "), options.seed,
+  return fmt::format("fuzz {} --seed {} --timeout {}s --memory {} {}{}",
+                     fmt::join(options.targets, " "), options.seed,
+                     targets.options().timeout_seconds, targets.options().memory_megabytes,
                      options.runs ? fmt::format("--runs {}", *options.runs)
                                   : fmt::format("--time {}s", options.seconds),
                      fault ? fmt::format(" --fault {}", name_of(*fault)) : "");
@@ -219,12 +241,12 @@ FuzzSummary run_campaign(const Targets& targets, const CampaignOptions& options)
   }
   try {
     for (const std::string& name : options.targets) targets.require(name);
-    if (!is_directory(options.corpus))
-      throw CannotJudge(options.corpus.string() + ": no such folder");
+    require_corpus(options.corpus);
     summary.subject = targets.subject();
     Campaign(targets, options, summary).run();
   } catch (const std::runtime_error& error) {
     summary.doubts.emplace_back(error.what());
+    for (TargetSummary& target : summary.targets) target.running = false;
   }
   return summary;
 }

@@ -27,16 +27,16 @@ struct Change {
 
 /// Fills `staged` with the named files of `kept`, and then with what adds coverage to them.
 void stage(const Targets& targets, const std::string& target, const fs::path& kept,
-           const std::vector<fs::path>& offers, const fs::path& staged) {
+           std::vector<fs::path> offers, const fs::path& staged) {
   create_directories(staged);
   for (const fs::path& file : entries_of(kept)) {
     if (!is_named_by_hash(file) && is_regular_file(file)) copy_file(file, staged / file.filename());
   }
   // How often an edge was taken is worth telling apart while fuzzing, but multiplies the files.
-  std::vector<std::string> arguments = {"-set_cover_merge=1", "-use_counters=0", staged};
-  for (const fs::path& folder : offers) arguments.push_back(absolute(folder));
+  const std::vector<std::string> flags = {"-set_cover_merge=1", "-use_counters=0"};
+  offers.insert(offers.begin(), staged);
   const Scratch failures;
-  const auto run = targets.start(target, failures.path() / "", arguments);
+  const auto run = targets.start(target, failures.path() / "", flags, offers);
   run->finish(0);
 
   // libFuzzer passes over an input that fails, which would drop the evidence without a word.

@@ -15,7 +15,7 @@
 namespace lsncheck {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TargetTally, build, seconds, executions, edges, features, inputs)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CampaignState, subject, finished, slices, targets)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CampaignState, subject, corpus, finished, slices, targets)
 
 namespace {
 

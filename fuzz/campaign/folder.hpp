@@ -23,6 +23,7 @@ struct TargetTally {
 
 struct CampaignState {
   std::string subject;
+  std::string corpus;  ///< The folder that this round started from.
   bool finished = false;
   std::uint64_t slices = 0;  ///< Processes started, in all rounds. Each has a seed of its own.
   std::map<std::string, TargetTally> targets;

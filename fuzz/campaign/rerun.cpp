@@ -23,6 +23,8 @@ void rerun_file(const Targets& targets, const StoredCases& stored, FuzzSummary& 
   const std::string& file = stored.file.path;
   if (stored.file.unreadable) {
     summary.doubts.push_back(*stored.file.unreadable);
+  } else if (stored.file.skipped) {
+    summary.skipped.push_back(file + ": " + *stored.file.skipped);
   } else if (!stored.target.empty()) {
     targets.require(stored.target);
     note(summary, stored.target, file, targets.try_input(stored.target, stored.bytes));
@@ -43,6 +45,7 @@ FuzzSummary rerun(const Targets& targets, std::span<const std::string> paths) {
       if (interrupts() > 0) throw CannotJudge("the run was interrupted");
       rerun_file(targets, stored, summary);
     }
+    if (summary.targets.empty()) summary.doubts.emplace_back("no file was run");
   } catch (const std::runtime_error& error) {
     summary.doubts.emplace_back(error.what());
   }

@@ -22,7 +22,7 @@ struct FuzzFinding {
   std::optional<Finding> explained;
   bool needs_target = true;  ///< `replay` cannot show it, and `fuzz --replay` must.
   bool flaky = false;        ///< The input did not fail again in a new process.
-  std::uint64_t inputs = 1;  ///< That failed for this cause.
+  std::uint64_t inputs = 1;  ///< That failed for this cause. The same bytes may count again.
 };
 
 struct TargetSummary {
@@ -44,7 +44,8 @@ struct FuzzSummary {
   std::uint64_t mended = 0;  ///< Inputs that failed in an earlier build, and pass in this one.
   std::vector<TargetSummary> targets;
   std::vector<FuzzFinding> findings;
-  std::vector<std::string> doubts;  ///< Why it is unfinished. Any of them rules out a pass.
+  std::vector<std::string> skipped;  ///< For a replay: each file that is no case, and why.
+  std::vector<std::string> doubts;   ///< Why it is unfinished. Any of them rules out a pass.
 
   std::vector<Count> counts() const;
   Result result() const;

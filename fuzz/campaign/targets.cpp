@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <random>
 
+#include "campaign/listing.hpp"
 #include "checks/fuzz_inputs.hpp"
 #include "dictionaries_history_dict.hpp"
 #include "dictionaries_protocol_dict.hpp"
@@ -38,6 +39,17 @@ constexpr auto tunings = std::to_array<Tuning>({
     {"protocol", 2048, dictionaries_protocol_dict},
     {"history", 2048, dictionaries_history_dict},
 });
+
+std::size_t largest_file_in(const std::vector<fs::path>& paths) {
+  std::size_t largest = 0;
+  for (const fs::path& path : paths) {
+    std::error_code gone;  // Another job may be replacing its inputs.
+    const std::uintmax_t size =
+        is_directory(path) ? largest_file_in(entries_of(path)) : file_size(path, gone);
+    if (!gone) largest = std::max<std::size_t>(largest, size);
+  }
+  return largest;
+}
 
 std::optional<Death> death_of(std::string_view target, const TargetRun& run) {
   if (const auto cause = cause_in(target, run.log())) return Death{*cause, run.log()};
@@ -86,7 +98,9 @@ std::string Targets::trace_target() const {
 
 std::string Targets::build_of(std::string_view target) const {
   const auto written = last_write_time(program(target)).time_since_epoch().count();
-  return fmt::format("{:016x}", static_cast<std::uint64_t>(written) ^ file_size(program(target)));
+  const std::uint64_t limits = options_.timeout_seconds << 44 ^ options_.memory_megabytes << 22;
+  return fmt::format("{:016x}",
+                     static_cast<std::uint64_t>(written) ^ file_size(program(target)) ^ limits);
 }
 
 Lineup Targets::own_lineup() const {
@@ -130,24 +144,29 @@ Environment Targets::environment(bool traces) const {
       sanitizer("UBSAN_OPTIONS"),
       {fault_switch, options_.fault ? std::string(name_of(*options_.fault)) : ""},
       {invariants_switch, options_.comparison == Comparison::none ? "1" : ""},
-      {traces_switch, traces ? "1" : ""}};
+      {traces_switch, traces ? "1" : ""},
+      {"TMPDIR", scratch_.path()}};
   variables["UBSAN_OPTIONS"] += ":print_stacktrace=1";
   return variables;
 }
 
 std::unique_ptr<TargetRun> Targets::start(std::string_view target,
                                           const std::string& failure_prefix,
-                                          const std::vector<std::string>& arguments) const {
+                                          const std::vector<std::string>& flags,
+                                          const std::vector<fs::path>& folders) const {
   const auto* tuning = std::ranges::find(tunings, target, &Tuning::target);
   std::vector<std::string> words = command(target);
   words.insert(words.end(),
-               {"-artifact_prefix=" + failure_prefix, fmt::format("-max_len={}", tuning->bytes_max),
+               {"-artifact_prefix=" +
+                    failure_prefix,  // libFuzzer cuts a longer input short, without a word.
+                fmt::format("-max_len={}", std::max(tuning->bytes_max, largest_file_in(folders))),
                 // Short inputs hold no event and no whole state string.
                 "-len_control=0", "-print_final_stats=1", "-print_funcs=0",
                 // An input that is slow, and yet in time, is no failure to keep.
                 fmt::format("-report_slow_units={}", 4 * options_.timeout_seconds)});
   if (!tuning->dictionary.empty()) words.push_back("-dict=" + (scratch_.path() / target).string());
-  words.insert(words.end(), arguments.begin(), arguments.end());
+  words.insert(words.end(), flags.begin(), flags.end());
+  for (const fs::path& folder : folders) words.push_back(absolute(folder));
   return std::make_unique<TargetRun>(words, environment(false));
 }
 
@@ -168,6 +187,12 @@ std::optional<Death> Targets::try_input(std::string_view target, std::string_vie
 std::optional<Death> Targets::try_trace(const Trace& trace) const {
   const std::string target = trace_target();
   return death_of(target, *run_once(target, write_trace(trace), true));
+}
+
+bool can_see(std::string_view target, Fault fault) {
+  const FaultKind kind = entry_of(fault).kind;
+  const bool in_codec = kind == FaultKind::codec || kind == FaultKind::memory;
+  return target == "step" || target == "world" || (in_codec && decoding_target(target) != nullptr);
 }
 
 std::uint32_t engine_seed(std::uint64_t seed, std::uint64_t number) {

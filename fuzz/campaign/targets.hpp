@@ -41,7 +41,7 @@ class Targets {
   /// A built target that can judge a trace.
   std::string trace_target() const;
 
-  /// Differs once the target has been built anew.
+  /// Differs once the target has been built anew, or is given other limits.
   std::string build_of(std::string_view target) const;
   /// Who is judged, by the targets' own word. Throws CannotJudge if they ignore the planted fault.
   std::string subject() const;
@@ -51,7 +51,8 @@ class Targets {
   /// Starts a target with libFuzzer's traps disarmed, and then these flags and folders. It keeps a
   /// failing input under a name that begins with `failure_prefix`.
   std::unique_ptr<TargetRun> start(std::string_view target, const std::string& failure_prefix,
-                                   const std::vector<std::string>& arguments) const;
+                                   const std::vector<std::string>& flags,
+                                   const std::vector<std::filesystem::path>& folders = {}) const;
 
   /// Runs one input in a new process.
   std::optional<Death> try_input(std::string_view target, std::string_view bytes) const;
@@ -68,6 +69,9 @@ class Targets {
   TargetOptions options_;
   Scratch scratch_;
 };
+
+/// Whether the target runs the code in which the fault is planted.
+bool can_see(std::string_view target, Fault fault);
 
 /// The `number`th of the seeds that libFuzzer is given for one `seed`. No two of the first two
 /// billion are the same, and none is 0, which it would take for "random".

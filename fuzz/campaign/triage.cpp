@@ -61,18 +61,37 @@ void Triage::take_stored() {
   }
 }
 
+void Triage::try_regressions(const fs::path& folder) {
+  if (entries_of(folder).empty()) return;
+  for (const StoredCases& stored : load_corpus(std::vector{folder.string()})) {
+    if (stored.file.unreadable) summary_.doubts.push_back(*stored.file.unreadable);
+    if (!stored.target.empty()) continue;
+    for (const Trace& trace : stored.traces) {
+      const std::optional<Death> death = targets_.try_trace(trace);
+      if (!death || known(death->cause) != nullptr) continue;
+      summary_.findings.push_back(
+          {targets_.trace_target(), death->cause, stored.file.path, write_trace(trace)});
+    }
+  }
+}
+
+FuzzFinding* Triage::known(const Cause& cause) {
+  const auto found = std::ranges::find(summary_.findings, cause.key(),
+                                       [](const FuzzFinding& each) { return each.cause.key(); });
+  return found == summary_.findings.end() ? nullptr : &*found;
+}
+
 std::uint64_t Triage::causes_met_by(const std::string& target) const {
   const auto causes = causes_by_target_.find(target);
   return causes == causes_by_target_.end() ? 0 : causes->second.size();
 }
 
 bool Triage::is_repeat(const std::string& target, const fs::path& input, const Cause& cause) {
-  const auto known = std::ranges::find(summary_.findings, cause.key(),
-                                       [](const FuzzFinding& each) { return each.cause.key(); });
-  if (known == summary_.findings.end()) return false;
+  FuzzFinding* const finding = known(cause);
+  if (finding == nullptr) return false;
   taken_.insert(absolute(input));
   causes_by_target_[target].insert(cause.key());
-  if (++known->inputs > inputs_kept_per_cause) {
+  if (++finding->inputs > inputs_kept_per_cause) {
     fs::remove(input);
     fs::remove(log_of(target, input));
   }

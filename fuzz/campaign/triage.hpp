@@ -25,9 +25,14 @@ class Triage {
   /// Takes each failing input in the folder that has not been taken, from however long ago.
   void take_stored();
 
+  /// Runs the traces in a folder, which libFuzzer cannot read. One that fails for a cause not met
+  /// yet is a finding as it stands.
+  void try_regressions(const std::filesystem::path& folder);
+
   std::uint64_t causes_met_by(const std::string& target) const;
 
  private:
+  FuzzFinding* known(const Cause& cause);
   bool take(const std::string& target, const std::filesystem::path& input);
   bool is_repeat(const std::string& target, const std::filesystem::path& input, const Cause& cause);
   std::filesystem::path log_of(const std::string& target, const std::filesystem::path& input) const;

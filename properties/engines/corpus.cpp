@@ -60,8 +60,11 @@ void load(StoredCases& stored, bool was_named) {
   const std::string folder = fs::absolute(path).lexically_normal().parent_path().filename();
   const bool has_target = std::ranges::count(target_names(), folder) > 0;
 
+  const std::string extension = lower_case(path.extension());
+  // A log or a report that lies in a folder may well quote a trace.
+  const bool may_be_trace = was_named || extension == ".txt" || may_be_fuzz_input(path, bytes);
   stored.file.is_trace =
-      lower_case(path.extension()) == ".trace" || (!has_target && reads_as_trace(text));
+      extension == ".trace" || (!has_target && may_be_trace && reads_as_trace(text));
   if (stored.file.is_trace) {
     auto trace = read_trace(text);
     if (!trace) {

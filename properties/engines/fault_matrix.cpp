@@ -86,6 +86,12 @@ bool MatrixRow::survived() const {
   return must_catch() && !rapidcheck.caught() && !explorer.caught();
 }
 
+Result result_of(std::span<const MatrixRow> rows) {
+  if (std::ranges::any_of(rows, &MatrixRow::survived)) return Result::fail;
+  const auto ran = [](const MatrixRow& row) { return row.rapidcheck.ran || row.libfuzzer.ran; };
+  return std::ranges::any_of(rows, ran) ? Result::pass : Result::inconclusive;
+}
+
 std::vector<MatrixRow> run_fault_matrix(const MatrixOptions& options,
                                         std::span<const StoredCases> corpus) {
   std::vector<MatrixRow> rows;

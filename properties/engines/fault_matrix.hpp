@@ -45,6 +45,9 @@ struct MatrixRow {
   bool survived() const;
 };
 
+/// Fails if a fault survived, and is inconclusive if no engine ran.
+Result result_of(std::span<const MatrixRow> rows);
+
 struct MatrixOptions {
   Set<Fault> faults = Set<Fault>::all();
   std::uint64_t seed = 0;

@@ -85,7 +85,7 @@ def test_sigkill_loses_no_finding(lsncheck, tmp_path):
         wait_for(process, lambda: all(f.stat().st_size for f in tmp_path.glob("out/failures/*/*")))
     # Another target runs, so this finding can only be the one that was kept.
     summary = fuzz(
-        lsncheck, "codec", "--fault", "jump-to-min", "--out", "out", "--runs", 1, status=1
+        lsncheck, "step", "--fault", "jump-to-min", "--out", "out", "--runs", 1, status=1
     )
     assert [(each["target"], each["flaky"]) for each in summary["findings"]] == [("world", False)]
     assert (tmp_path / summary["findings"][0]["file"]).read_text().startswith("lsncheck-trace 1")
@@ -101,11 +101,25 @@ def test_shards_have_seeds_of_their_own_and_one_verdict(lsncheck, tmp_path):
     lsncheck("merge", "1.json", status=2)
 
 
+def test_work_on_another_corpus_is_not_resumed(lsncheck, tmp_path):
+    fuzz(lsncheck, "step", "--runs", 300)
+    marker = tmp_path / "campaign/campaign.json"
+    unfinished = json.loads(marker.read_text()) | {"finished": False}
+    for change, resumed in [({}, True), ({"corpus": "/elsewhere"}, False)]:
+        marker.write_text(json.dumps(unfinished | change))
+        assert fuzz(lsncheck, "step", "--runs", 1)["resumed"] == resumed
+
+
 def test_a_folder_of_format_1_opens(lsncheck, tmp_path):
     tally = {"build": "00000000000000aa", "seconds": 1.5, "executions": 9000}
     tally |= {"edges": 1, "features": 1, "inputs": 1}
     state = {"lsncheck-campaign": 1, "subject": "the planted fault hex-accepts-g"}
-    state |= {"finished": False, "slices": 2, "targets": {"step": tally}}
+    state |= {
+        "corpus": str(tmp_path / "corpus"),
+        "finished": False,
+        "slices": 2,
+        "targets": {"step": tally},
+    }
     files = {
         "campaign.json": json.dumps(state),
         "corpus/step/input": "ILSTART/IR/1//TS/2026-03-01T08:00:00\n",
@@ -133,8 +147,12 @@ def test_a_folder_of_format_1_opens(lsncheck, tmp_path):
         (["--corpus", "missing"], "missing: no such folder"),
         (["--time", "1s", "--runs", 1], "not both"),
         (["--shard", "1/2"], "--shard needs --seed"),
-        (["protocol", "--fault", "jump-to-min"], "no fault is planted"),
-        (["--targets", TARGETS / "unruly", "--fault", "jump-to-min"], "has no planted faults"),
+        (["--corpus", "corpus/codec"], "keeps its files in folders named codec"),
+        (["--replay", "corpus", "--time", "1s"], "runs no campaign"),
+        (["protocol", "--fault", "hex-accepts-g"], "never runs the code"),
+        (["codec", "--fault", "jump-to-min"], "never runs the code"),
+        (["--targets", TARGETS / "unruly", "--fault", "jump-to-min"], "none of the targets"),
+        (["--targets", TARGETS / "unruly", "--fault", "hex-accepts-g"], "has no planted faults"),
     ],
 )
 def test_what_cannot_be_judged_is_named(lsncheck, arguments, message):
@@ -159,4 +177,4 @@ def test_only_the_libfuzzer_column_shows_a_memory_fault(lsncheck):
     (row,) = json.loads(lsncheck(*faults, "--json").stdout)["rows"]
     assert row["libfuzzer"]["property"] == "heap-buffer-overflow" and not row["rapidcheck"]["ran"]
     assert "survived: read-past-end" in lsncheck(*faults, "--runs", 1, status=1).stdout
-    assert lsncheck(*faults, "--targets", "missing").stdout.count("not run") == 4
+    assert lsncheck(*faults, "--targets", "missing", status=2).stdout.count("not run") == 4

@@ -38,6 +38,15 @@ def test_a_merge_keeps_the_coverage_and_every_named_file(lsncheck, tmp_path):
     assert "0 added, 0 removed" in lsncheck(*MERGE).stdout
 
 
+def test_a_merge_cuts_no_input_short(lsncheck, tmp_path):
+    long = "ERROR/TS/2026-03-01T08:00:00/ER/" + "x" * 5000
+    corpus = make_corpus(tmp_path / "corpus")
+    fuzz(lsncheck, "codec", "--runs", 1)
+    make_corpus(tmp_path / "campaign/corpus/codec", {"a" * 40: long})
+    lsncheck(*MERGE)
+    assert long.encode() in contents(corpus).values()
+
+
 def test_a_merge_that_cannot_be_trusted_changes_nothing(lsncheck, tmp_path, monkeypatch):
     corpus = make_corpus(tmp_path / "corpus", {f"codec/{'a' * 40}": "#", "other/large": ""})
     assert "not the folder of a campaign" in lsncheck(*MERGE, status=2).stderr

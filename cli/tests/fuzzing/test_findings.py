@@ -83,3 +83,32 @@ def test_a_failure_that_does_not_repeat_is_still_a_finding(lsncheck, tmp_path, m
     (finding,) = fuzz(lsncheck, "--targets", UNRULY, "--runs", 400, status=1)["findings"]
     assert finding["property"] == "crash"
     assert finding["flaky"]
+
+
+def test_a_campaign_runs_the_promoted_traces(lsncheck, tmp_path):
+    trace = 'lsncheck-trace 1\nparse "TFEND/CS/G/TS/2026-03-01T08:00:00"\n'
+    make_corpus(
+        tmp_path / "corpus", {"regressions/kept.trace": trace, "regressions/notes.md": trace}
+    )
+    arguments = ["world", "--runs", 1]
+    (finding,) = fuzz(lsncheck, *arguments, "--fault", "hex-accepts-g", status=1)["findings"]
+    assert finding["file"] == "corpus/regressions/kept.trace"
+    assert "codec-agreement" in replay(lsncheck, finding, status=1)
+    fuzz(lsncheck, *arguments)
+    assert "skipped:  corpus/regressions/notes.md" in lsncheck("fuzz", "--replay", "corpus").stdout
+
+
+def test_a_long_input_is_run_whole(lsncheck, tmp_path, monkeypatch):
+    make_corpus(tmp_path / "corpus", {"codec/long": "a" * 5000 + "#"})
+    monkeypatch.setenv("UNRULY_ABORT", "#")
+    fuzz(lsncheck, "--targets", UNRULY, "--runs", 1, status=1)
+
+
+def test_a_limit_that_was_raised_mends_its_finding(lsncheck, tmp_path, monkeypatch):
+    make_corpus(tmp_path / "corpus", {"codec/seed": "#"})
+    arguments = ["--targets", UNRULY, "--runs", 1]
+    monkeypatch.setenv("UNRULY_MEMORY", "#")
+    fuzz(lsncheck, *arguments, "--memory", 512, status=1)
+    monkeypatch.delenv("UNRULY_MEMORY")
+    assert fuzz(lsncheck, *arguments, "--memory", 512, status=1)["findings"][0]["flaky"]
+    assert fuzz(lsncheck, *arguments)["mended"] > 0
