@@ -95,7 +95,7 @@ def test_the_matrix_catches_every_fault(lsncheck):
         if row["kind"] == "harmful" or (
             row["kind"] != "memory" and row["judged_by"] == "agreement"
         ):
-            assert row["rapidcheck"]["caught"], row
+            assert row["rapidcheck"]["caught"] and row["corpus"]["caught"], row
     excesses = [row["excess"] for row in rows if row["excess"] is not None]
     assert len(excesses) >= 60 and max(excesses) <= 2
     first = {row[engine].get("property") for row in rows for engine in ("rapidcheck", "explorer")}
