@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import statistics
 import subprocess
 import sys
 from collections import defaultdict
@@ -34,10 +33,18 @@ RATIOS = [
 
 
 def measure(program: str, repetitions: int) -> dict[str, float]:
-    """The median wall time of an iteration of each benchmark, in nanoseconds."""
+    """The wall time of an iteration of each benchmark, in nanoseconds.
+
+    It is the least over the repetitions, since whatever else the machine does only adds time.
+    """
     if sys.stderr.isatty():
         print(f"running {program}", file=sys.stderr)
-    flags = ["format=json", f"repetitions={repetitions}", "enable_random_interleaving=true"]
+    flags = [
+        "format=json",
+        f"repetitions={repetitions}",
+        "min_time=0.2",
+        "enable_random_interleaving=true",
+    ]
     command = [program, *(f"--benchmark_{flag}" for flag in flags)]
     output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
     times: dict[str, list[float]] = defaultdict(list)
@@ -46,13 +53,13 @@ def measure(program: str, repetitions: int) -> dict[str, float]:
             sys.exit(f"{run['name']}: {run['error_message']}")
         if run["run_type"] == "iteration":
             times[run["run_name"].removesuffix("/real_time")].append(run["real_time"])
-    return {name: statistics.median(each) for name, each in times.items()}
+    return {name: min(each) for name, each in times.items()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="run bench", description=__doc__)
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
-    parser.add_argument("--repetitions", type=int, default=5, metavar="N", help="(default 5)")
+    parser.add_argument("--repetitions", type=int, default=10, metavar="N", help="(default 10)")
     parser.add_argument("programs", nargs="+", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
 
