@@ -37,7 +37,7 @@ def test_every_arrow_of_the_diagram_has_its_count(lsncheck, browse):
 
 def test_a_controllers_text_stays_text(lsncheck, browse):
     bad = ["--", sys.executable, ROOT / "cli/tests/controllers/bad.py", "refuses"]
-    lsncheck("replay", ROOT / "corpus/scenarios", "--report", "page.html", *bad, status=1)
+    lsncheck("replay", ROOT / "corpus/world", "--report", "page.html", *bad, status=1)
     page = browse("page.html")
     assert "<img src=x" in select(page, ".timeline")[0].text
     assert select(page, "img, script, #diagram") == []

@@ -25,12 +25,15 @@ struct Change {
   std::vector<fs::path> removed;
 };
 
-/// Fills `staged` with the named files of `kept`, and then with what adds coverage to them.
-void stage(const Targets& targets, const std::string& target, const fs::path& kept,
+enum class Base : std::uint8_t { named_files, all_files };
+
+/// Fills `staged` with those files of `kept`, and then with what adds coverage to them.
+void stage(const Targets& targets, const std::string& target, const fs::path& kept, Base base,
            std::vector<fs::path> offers, const fs::path& staged) {
   create_directories(staged);
   for (const fs::path& file : entries_of(kept)) {
-    if (!is_named_by_hash(file) && is_regular_file(file)) copy_file(file, staged / file.filename());
+    if (base == Base::named_files && is_named_by_hash(file)) continue;
+    if (is_regular_file(file)) copy_file(file, staged / file.filename());
   }
   // How often an edge was taken is worth telling apart while fuzzing, but multiplies the files.
   const std::vector<std::string> flags = {"-set_cover_merge=1", "-use_counters=0"};
@@ -59,6 +62,16 @@ Change difference(const fs::path& kept, const fs::path& staged) {
     return !is_named_by_hash(file) || exists(staged / file.filename());
   });
   return change;
+}
+
+Change plan(const Targets& targets, const std::string& target, const fs::path& kept,
+            std::vector<fs::path> offers, const fs::path& staging) {
+  // Many small sets have the same coverage, and libFuzzer may choose another each time.
+  stage(targets, target, kept, Base::all_files, offers, staging / "news");
+  if (difference(kept, staging / "news").added.empty()) return {};
+  if (is_directory(kept)) offers.insert(offers.begin(), kept);
+  stage(targets, target, kept, Base::named_files, offers, staging / "least");
+  return difference(kept, staging / "least");
 }
 
 void require_room(CorpusPart total, const std::vector<Change>& changes) {
@@ -96,11 +109,10 @@ std::vector<MergedTarget> merge_corpus(const Targets& targets,
       offered += inputs;
     }
     if (offers.empty()) continue;
-    if (is_directory(corpus / name)) offers.insert(offers.begin(), corpus / name);
     targets.require(name);
     show_progress(fmt::format("merging {} of {}", counted(offered, "input"), name));
-    stage(targets, name, corpus / name, offers, staging.path() / name);
-    const Change& change = changes.emplace_back(difference(corpus / name, staging.path() / name));
+    const Change& change =
+        changes.emplace_back(plan(targets, name, corpus / name, offers, staging.path() / name));
     merged.push_back({name, offered, change.added.size(), change.removed.size()});
   }
   require_room(total, changes);
