@@ -98,7 +98,8 @@ TEST(Time, ReadsEverySpellingOfRealTimesOnly) {
 
 TEST(Ingredients, EachCanBeTakenOutAlone) {
   const Trace trace = trace_of(
-      "start log=FFFF max=FFF0 min=10000\ncommit ones 48\nreset\ncleanup\nopen crash-before-store");
+      "start log=FFFF max=FFF0 min=10000\ncommit ones 48\nreset\ncleanup\n"
+      "clock +1\nopen crash-before-store");
   EXPECT_EQ(ingredients_of(trace), Set<Ingredient>::all());
   for (const Ingredient ingredient : all_of<Ingredient>()) {
     Set<Ingredient> rest = Set<Ingredient>::all();
