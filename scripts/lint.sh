@@ -16,7 +16,8 @@ on_files() {
 PATH=$PATH:$root/build/ruff/bin
 if ! command -v ruff >/dev/null; then
   command -v micromamba >/dev/null || give_up "install ruff, or micromamba to fetch it"
-  micromamba create --yes --quiet --prefix "$root/build/ruff" --channel conda-forge ruff
+  micromamba create --yes --quiet --prefix "$root/build/ruff" --channel conda-forge ruff ||
+    give_up "micromamba could not fetch ruff from conda-forge"
 fi
 
 on_files '\.(c|cpp|h|hpp)$' clang-format-19 --dry-run --Werror
@@ -24,7 +25,7 @@ on_files '\.sh$|^run$|^\.ci/run$' shellcheck --external-sources
 ruff check --quiet
 ruff format --check --quiet
 on_files '^(diagnose|examples|fuzz|scripts)/[^/]*\.py$' mypy
-(cd examples && npm ci --silent && npm run --silent lint)
+(cd examples && npm ci --loglevel=error && npm run --silent lint)
 
 build gcc
 build release lsncheck
