@@ -4,7 +4,7 @@
 #include <atomic>
 #include <functional>
 
-#include "trace/trace.hpp"
+#include "controllers/trace/trace.hpp"
 
 namespace lsncheck {
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "checks/lineup.hpp"
+#include "controllers/checks/lineup.hpp"
 
 namespace lsncheck {
 

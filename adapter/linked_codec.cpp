@@ -3,8 +3,8 @@
 #include "adapter/call_in_progress.hpp"
 #include "adapter/linked.hpp"
 #include "adapter/values.hpp"
-#include "subjects/builtin.hpp"
-#include "subjects/spelling.hpp"
+#include "controllers/subjects/builtin.hpp"
+#include "controllers/subjects/spelling.hpp"
 
 namespace lsncheck {
 namespace {

@@ -1,8 +1,8 @@
 #include "adapter/call_in_progress.hpp"
 #include "adapter/linked.hpp"
 #include "adapter/values.hpp"
-#include "subjects/builtin.hpp"
-#include "subjects/protocol.hpp"
+#include "controllers/subjects/builtin.hpp"
+#include "controllers/subjects/protocol.hpp"
 
 namespace lsncheck {
 namespace {

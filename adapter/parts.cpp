@@ -6,9 +6,9 @@
 
 #include "adapter/linked.hpp"
 #include "adapter/settings.hpp"
-#include "engines/gate.hpp"
-#include "engines/generators.hpp"
-#include "engines/replay.hpp"
+#include "controllers/engines/gate.hpp"
+#include "controllers/engines/replay.hpp"
+#include "controllers/generators/generators.hpp"
 
 namespace lsncheck {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "engines/corpus.hpp"
-#include "engines/outcome.hpp"
+#include "controllers/engines/corpus.hpp"
+#include "controllers/engines/outcome.hpp"
 
 namespace lsncheck {
 

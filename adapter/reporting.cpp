@@ -11,12 +11,12 @@
 
 #include "adapter/call_in_progress.hpp"
 #include "adapter/settings.hpp"
-#include "engines/saving.hpp"
-#include "report/outcome.hpp"
+#include "cli/report/outcome.hpp"
+#include "controllers/engines/saving.hpp"
+#include "controllers/trace/text_form.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
-#include "trace/text_form.hpp"
 
 // Weak, since it is there only in a program that has a sanitizer.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)

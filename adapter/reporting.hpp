@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "engines/outcome.hpp"
+#include "controllers/engines/outcome.hpp"
 
 namespace lsncheck {
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "trace/lsn.hpp"
+#include "core/lsn.hpp"
 
 namespace lsncheck {
 

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "engines/corpus.hpp"
-#include "engines/gate.hpp"
+#include "controllers/engines/corpus.hpp"
+#include "controllers/engines/gate.hpp"
 #include "judging.hpp"
 #include "locations.hpp"
 #include "options.hpp"

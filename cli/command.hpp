@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "core/registry.hpp"
 #include "support/cannot_judge.hpp"
-#include "trace/registry.hpp"
 
 namespace CLI {
 class App;

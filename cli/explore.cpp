@@ -1,5 +1,5 @@
 #include "commands.hpp"
-#include "engines/explorer.hpp"
+#include "controllers/engines/explorer.hpp"
 #include "judging.hpp"
 
 namespace lsncheck::cli {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "engines/saving.hpp"
-#include "report/outcome.hpp"
-#include "report/progress.hpp"
-#include "subjects/outside.hpp"
+#include "cli/report/outcome.hpp"
+#include "cli/report/progress.hpp"
+#include "controllers/engines/saving.hpp"
+#include "controllers/subjects/outside.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"

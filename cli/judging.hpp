@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "command.hpp"
-#include "engines/outcome.hpp"
+#include "controllers/engines/outcome.hpp"
 
 namespace lsncheck::cli {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "command.hpp"
-#include "engines/shard.hpp"
+#include "core/shard.hpp"
 
 namespace lsncheck::cli {
 

@@ -1,4 +1,4 @@
-#include "engines/replay.hpp"
+#include "controllers/engines/replay.hpp"
 
 #include "commands.hpp"
 #include "fuzz/parser_checks.hpp"

@@ -1,8 +1,8 @@
 #include <iostream>
 
 #include "commands.hpp"
-#include "subjects/builtin.hpp"
-#include "subjects/server.hpp"
+#include "controllers/subjects/builtin.hpp"
+#include "controllers/subjects/server.hpp"
 
 namespace lsncheck::cli {
 

@@ -2,8 +2,8 @@
 #include <unistd.h>
 
 #include "commands.hpp"
-#include "subjects/builtin.hpp"
-#include "subjects/protocol.hpp"
+#include "controllers/subjects/builtin.hpp"
+#include "controllers/subjects/protocol.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::cli {

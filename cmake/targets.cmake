@@ -22,14 +22,17 @@ endfunction()
 
 # lsncheck_library(NAME SOURCES file... [USES target...] [USES_PRIVATELY target...])
 #
-# Makes lsncheck_NAME from the current folder, whose headers are included as "FOLDER/header.hpp".
+# Makes lsncheck_NAME from the current folder. Its headers are included by their path in the
+# checkout, less any "properties/": "support/files.hpp", "controllers/trace/event.hpp".
 # Each library has an include root of its own that holds one link to its folder, so a header is
 # found only by the targets that name its library: the layering is checked by the compiler.
 function(lsncheck_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;USES_PRIVATELY")
-  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
-  set(root ${PROJECT_BINARY_DIR}/include/${folder})
-  file(MAKE_DIRECTORY ${root})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REGEX REPLACE "^properties/" "" folder ${folder})
+  set(root ${PROJECT_BINARY_DIR}/include/${name})
+  cmake_path(GET folder PARENT_PATH above)
+  file(MAKE_DIRECTORY ${root}/${above})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
   add_library(lsncheck_${name} STATIC ${arg_SOURCES})
   target_include_directories(lsncheck_${name} PUBLIC $<BUILD_INTERFACE:${root}>)

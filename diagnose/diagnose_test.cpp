@@ -9,15 +9,15 @@
 #include <filesystem>
 #include <sstream>
 
+#include "controllers/subjects/builtin.hpp"
+#include "controllers/world/world.hpp"
 #include "diagnose/audit.hpp"
 #include "diagnose/coverage.hpp"
 #include "diagnose/history_check.hpp"
 #include "diagnose/lsn_text.hpp"
 #include "diagnose/state_text.hpp"
 #include "diagnose/transition.hpp"
-#include "subjects/builtin.hpp"
 #include "support/files.hpp"
-#include "world/world.hpp"
 
 namespace lsncheck {
 namespace {

@@ -1,8 +1,8 @@
-lsncheck_library(fuzz_adapter SOURCES adapter.cpp mutators.cpp USES lsncheck_checks)
+lsncheck_library(fuzz_adapter SOURCES adapter.cpp mutators.cpp USES lsncheck_checks lsncheck_decoders)
 lsncheck_library(fuzz_own_subject SOURCES own_subject.cpp USES lsncheck_checks)
 lsncheck_library(parser_checks
   SOURCES parser_checks.cpp
-  USES lsncheck_checks
+  USES lsncheck_checks lsncheck_decoders
   USES_PRIVATELY lsncheck_diagnose)
 
 if(NOT LSNCHECK_FUZZ)

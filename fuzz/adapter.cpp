@@ -5,10 +5,10 @@
 #include <mutex>
 #include <random>
 
-#include "checks/judge.hpp"
+#include "controllers/checks/judge.hpp"
+#include "controllers/trace/text_form.hpp"
 #include "fuzz/failing.hpp"
 #include "fuzz/subject.hpp"
-#include "trace/text_form.hpp"
 
 // Weak, so that a target also links with an engine, or a plain main, that never mutates.
 extern "C" [[gnu::weak]] std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size,

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "checks/fuzz_inputs.hpp"
+#include "controllers/generators/fuzz_inputs.hpp"
 #include "fuzz/mutators.hpp"
 
 namespace lsncheck {

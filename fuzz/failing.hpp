@@ -5,8 +5,8 @@
 
 #include <cstdlib>
 
+#include "controllers/trace/property.hpp"
 #include "fuzz/switches.hpp"
-#include "trace/property.hpp"
 
 namespace lsncheck {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "checks/draw.hpp"
-#include "subjects/builtin.hpp"
-#include "subjects/spelling.hpp"
+#include "controllers/generators/draw.hpp"
+#include "controllers/subjects/builtin.hpp"
+#include "controllers/subjects/spelling.hpp"
 
 namespace lsncheck {
 namespace {

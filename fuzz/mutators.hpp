@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "checks/choices.hpp"
+#include "controllers/generators/choices.hpp"
 
 namespace lsncheck {
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "checks/fuzz_inputs.hpp"
+#include "controllers/generators/fuzz_inputs.hpp"
 #include "fuzz/failing.hpp"
 #include "fuzz/parser_checks.hpp"
 

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "checks/codec_properties.hpp"
-#include "checks/judge.hpp"
+#include "controllers/checks/codec_properties.hpp"
+#include "controllers/checks/judge.hpp"
+#include "controllers/subjects/builtin.hpp"
+#include "controllers/subjects/protocol.hpp"
+#include "controllers/subjects/server.hpp"
+#include "controllers/trace/text_form.hpp"
 #include "diagnose/history_check.hpp"
-#include "subjects/builtin.hpp"
-#include "subjects/protocol.hpp"
-#include "subjects/server.hpp"
-#include "trace/quoting.hpp"
-#include "trace/text_form.hpp"
+#include "support/quoting.hpp"
 
 namespace lsncheck {
 namespace {

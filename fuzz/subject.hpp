@@ -1,7 +1,7 @@
 // Whose code the fuzz targets judge, which is settled when they are linked.
 #pragma once
 
-#include "checks/lineup.hpp"
+#include "controllers/checks/lineup.hpp"
 
 namespace lsncheck {
 

@@ -7,4 +7,4 @@ install_packages build
 build release cdcstate_benchmark harness_benchmark
 exec python3 "$root/scripts/ratios.py" "$@" -- \
   "$root/build/release/impl/cdcstate_benchmark" \
-  "$root/build/release/properties/benchmarks/harness_benchmark"
+  "$root/build/release/properties/controllers/benchmarks/harness_benchmark"

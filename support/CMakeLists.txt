@@ -1,7 +1,7 @@
 find_package(ICU REQUIRED COMPONENTS uc)
 
 lsncheck_library(support
-  SOURCES files.cpp interrupt.cpp text.cpp
+  SOURCES files.cpp interrupt.cpp quoting.cpp text.cpp
   USES lsncheck_fmt
   USES_PRIVATELY ICU::uc)
 lsncheck_test(support SOURCES support_test.cpp USES lsncheck_support)

@@ -3,10 +3,10 @@
 #include <filesystem>
 
 #include "../commands.hpp"
+#include "cli/report/progress.hpp"
 #include "diagnose/words.hpp"
 #include "options.hpp"
 #include "output.hpp"
-#include "report/progress.hpp"
 #include "support/files.hpp"
 
 namespace lsncheck::cli {

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "campaign/summary.hpp"
+#include "fuzz/campaign/summary.hpp"
 
 namespace lsncheck::cli {
 

@@ -2,9 +2,9 @@
 
 #include "../commands.hpp"
 #include "../locations.hpp"
-#include "campaign/promote.hpp"
+#include "cli/report/progress.hpp"
 #include "corpus_report.hpp"
-#include "report/progress.hpp"
+#include "fuzz/campaign/promote.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 #include "target_folder.hpp"

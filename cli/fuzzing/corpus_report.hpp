@@ -1,7 +1,7 @@
 // What a corpus holds, and what a merge did to it.
 #pragma once
 
-#include "campaign/corpus_merge.hpp"
+#include "fuzz/campaign/corpus_merge.hpp"
 
 namespace lsncheck::cli {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "report/junit.hpp"
-#include "report/outcome.hpp"
+#include "cli/report/junit.hpp"
+#include "cli/report/outcome.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::cli {

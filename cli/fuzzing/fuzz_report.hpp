@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "campaign/summary.hpp"
+#include "fuzz/campaign/summary.hpp"
 
 namespace lsncheck::cli {
 

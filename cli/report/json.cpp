@@ -1,4 +1,4 @@
-#include "report/json.hpp"
+#include "cli/report/json.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,4 @@
-#include "report/junit.hpp"
+#include "cli/report/junit.hpp"
 
 #include <algorithm>
 #include <array>

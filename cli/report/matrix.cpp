@@ -1,11 +1,11 @@
-#include "report/matrix.hpp"
+#include "cli/report/matrix.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "report/json.hpp"
+#include "cli/report/json.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {

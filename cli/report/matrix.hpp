@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "engines/fault_matrix.hpp"
+#include "controllers/engines/fault_matrix.hpp"
 
 namespace lsncheck {
 

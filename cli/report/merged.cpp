@@ -1,8 +1,8 @@
-#include "report/merged.hpp"
+#include "cli/report/merged.hpp"
 
 #include <fmt/core.h>
 
-#include "report/junit.hpp"
+#include "cli/report/junit.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "engines/merge.hpp"
+#include "controllers/engines/merge.hpp"
 
 namespace lsncheck {
 

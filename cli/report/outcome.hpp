@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engines/outcome.hpp"
+#include "controllers/engines/outcome.hpp"
 
 namespace lsncheck {
 

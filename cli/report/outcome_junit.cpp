@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "report/junit.hpp"
-#include "report/outcome.hpp"
+#include "cli/report/junit.hpp"
+#include "cli/report/outcome.hpp"
 
 namespace lsncheck {
 namespace {

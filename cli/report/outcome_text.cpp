@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "report/outcome.hpp"
-#include "report/timeline.hpp"
+#include "cli/report/outcome.hpp"
+#include "cli/report/timeline.hpp"
+#include "controllers/trace/text_form.hpp"
 #include "support/text.hpp"
-#include "trace/text_form.hpp"
 
 namespace lsncheck {
 namespace {

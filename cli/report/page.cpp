@@ -1,4 +1,4 @@
-#include "report/page.hpp"
+#include "cli/report/page.hpp"
 
 #include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>

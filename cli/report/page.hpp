@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "report/json.hpp"
+#include "cli/report/json.hpp"
 
 namespace lsncheck {
 

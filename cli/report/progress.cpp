@@ -1,4 +1,4 @@
-#include "report/progress.hpp"
+#include "cli/report/progress.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "report/outcome.hpp"
+#include "cli/report/outcome.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {

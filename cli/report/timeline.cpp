@@ -1,13 +1,13 @@
-#include "report/timeline.hpp"
+#include "cli/report/timeline.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "subjects/builtin.hpp"
+#include "controllers/subjects/builtin.hpp"
+#include "support/quoting.hpp"
 #include "support/text.hpp"
-#include "trace/quoting.hpp"
 
 namespace lsncheck {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engines/finding.hpp"
+#include "controllers/engines/finding.hpp"
 
 namespace lsncheck {
 

@@ -1,4 +1,4 @@
-#include "campaign/campaign.hpp"
+#include "fuzz/campaign/campaign.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,9 +9,9 @@
 #include <thread>
 #include <utility>
 
-#include "campaign/listing.hpp"
-#include "campaign/triage.hpp"
-#include "checks/fuzz_inputs.hpp"
+#include "controllers/generators/fuzz_inputs.hpp"
+#include "fuzz/campaign/listing.hpp"
+#include "fuzz/campaign/triage.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"

@@ -1,11 +1,11 @@
-#include "campaign/cause.hpp"
+#include "fuzz/campaign/cause.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "checks/fuzz_inputs.hpp"
+#include "controllers/generators/fuzz_inputs.hpp"
 #include "fuzz/switches.hpp"
 
 namespace lsncheck {

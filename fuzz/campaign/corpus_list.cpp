@@ -1,9 +1,9 @@
-#include "campaign/corpus_list.hpp"
+#include "fuzz/campaign/corpus_list.hpp"
 
 #include <fmt/core.h>
 
-#include "campaign/listing.hpp"
-#include "checks/fuzz_inputs.hpp"
+#include "controllers/generators/fuzz_inputs.hpp"
+#include "fuzz/campaign/listing.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/text.hpp"
 

@@ -1,11 +1,11 @@
-#include "campaign/corpus_merge.hpp"
+#include "fuzz/campaign/corpus_merge.hpp"
 
 #include <fmt/core.h>
 
-#include "campaign/folder.hpp"
-#include "campaign/listing.hpp"
-#include "checks/fuzz_inputs.hpp"
-#include "engines/corpus.hpp"
+#include "controllers/engines/corpus.hpp"
+#include "controllers/generators/fuzz_inputs.hpp"
+#include "fuzz/campaign/folder.hpp"
+#include "fuzz/campaign/listing.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

@@ -1,9 +1,9 @@
 // Brings what campaigns have gathered into a corpus, and keeps that small.
 #pragma once
 
-#include "campaign/corpus_list.hpp"
-#include "campaign/targets.hpp"
-#include "engines/outcome.hpp"
+#include "controllers/engines/outcome.hpp"
+#include "fuzz/campaign/corpus_list.hpp"
+#include "fuzz/campaign/targets.hpp"
 
 namespace lsncheck {
 

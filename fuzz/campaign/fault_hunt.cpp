@@ -1,11 +1,11 @@
-#include "campaign/fault_hunt.hpp"
+#include "fuzz/campaign/fault_hunt.hpp"
 
 #include <fmt/core.h>
 
-#include "campaign/listing.hpp"
-#include "campaign/targets.hpp"
-#include "checks/fuzz_inputs.hpp"
-#include "engines/shrinker.hpp"
+#include "controllers/engines/shrinker.hpp"
+#include "controllers/generators/fuzz_inputs.hpp"
+#include "fuzz/campaign/listing.hpp"
+#include "fuzz/campaign/targets.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/files.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "engines/fault_matrix.hpp"
+#include "controllers/engines/fault_matrix.hpp"
 
 namespace lsncheck {
 

@@ -1,4 +1,4 @@
-#include "campaign/folder.hpp"
+#include "fuzz/campaign/folder.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -8,7 +8,7 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "campaign/listing.hpp"
+#include "fuzz/campaign/listing.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/files.hpp"
 

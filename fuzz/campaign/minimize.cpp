@@ -1,4 +1,4 @@
-#include "campaign/minimize.hpp"
+#include "fuzz/campaign/minimize.hpp"
 
 #include <bit>
 

@@ -1,12 +1,12 @@
-#include "campaign/promote.hpp"
+#include "fuzz/campaign/promote.hpp"
 
 #include <fmt/core.h>
 
-#include "engines/corpus.hpp"
+#include "controllers/engines/corpus.hpp"
+#include "controllers/trace/text_form.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
-#include "trace/text_form.hpp"
 
 namespace lsncheck {
 namespace {

@@ -1,8 +1,8 @@
-#include "campaign/rerun.hpp"
+#include "fuzz/campaign/rerun.hpp"
 
 #include <algorithm>
 
-#include "engines/corpus.hpp"
+#include "controllers/engines/corpus.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/interrupt.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "campaign/summary.hpp"
-#include "campaign/targets.hpp"
+#include "fuzz/campaign/summary.hpp"
+#include "fuzz/campaign/targets.hpp"
 
 namespace lsncheck {
 

@@ -1,4 +1,4 @@
-#include "campaign/scratch.hpp"
+#include "fuzz/campaign/scratch.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "campaign/summary.hpp"
+#include "fuzz/campaign/summary.hpp"
 
 #include <algorithm>
 

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "campaign/cause.hpp"
-#include "campaign/folder.hpp"
-#include "engines/outcome.hpp"
-#include "engines/shard.hpp"
+#include "controllers/engines/outcome.hpp"
+#include "core/shard.hpp"
+#include "fuzz/campaign/cause.hpp"
+#include "fuzz/campaign/folder.hpp"
 
 namespace lsncheck {
 

@@ -1,4 +1,4 @@
-#include "campaign/target_run.hpp"
+#include "fuzz/campaign/target_run.hpp"
 
 #include <poll.h>
 #include <unistd.h>

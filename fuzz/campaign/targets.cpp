@@ -1,4 +1,4 @@
-#include "campaign/targets.hpp"
+#include "fuzz/campaign/targets.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,16 +7,16 @@
 #include <algorithm>
 #include <random>
 
-#include "campaign/listing.hpp"
-#include "checks/fuzz_inputs.hpp"
+#include "controllers/generators/fuzz_inputs.hpp"
+#include "controllers/trace/text_form.hpp"
 #include "dictionaries_history_dict.hpp"
 #include "dictionaries_protocol_dict.hpp"
 #include "dictionaries_state_string_dict.hpp"
 #include "dictionaries_trace_dict.hpp"
+#include "fuzz/campaign/listing.hpp"
 #include "fuzz/switches.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/files.hpp"
-#include "trace/text_form.hpp"
 
 namespace lsncheck {
 namespace {

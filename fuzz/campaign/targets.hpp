@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "campaign/cause.hpp"
-#include "campaign/scratch.hpp"
-#include "campaign/target_run.hpp"
-#include "checks/lineup.hpp"
+#include "controllers/checks/lineup.hpp"
+#include "fuzz/campaign/cause.hpp"
+#include "fuzz/campaign/scratch.hpp"
+#include "fuzz/campaign/target_run.hpp"
 
 namespace lsncheck {
 

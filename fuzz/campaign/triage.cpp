@@ -1,17 +1,17 @@
-#include "campaign/triage.hpp"
+#include "fuzz/campaign/triage.hpp"
 
 #include <fmt/core.h>
 
-#include "campaign/listing.hpp"
-#include "campaign/minimize.hpp"
-#include "checks/fuzz_inputs.hpp"
-#include "engines/corpus.hpp"
-#include "engines/saving.hpp"
+#include "controllers/engines/corpus.hpp"
+#include "controllers/engines/saving.hpp"
+#include "controllers/generators/fuzz_inputs.hpp"
+#include "controllers/trace/text_form.hpp"
+#include "fuzz/campaign/listing.hpp"
+#include "fuzz/campaign/minimize.hpp"
 #include "fuzz/parser_checks.hpp"
 #include "support/files.hpp"
+#include "support/quoting.hpp"
 #include "support/text.hpp"
-#include "trace/quoting.hpp"
-#include "trace/text_form.hpp"
 
 namespace lsncheck {
 namespace {

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "campaign/summary.hpp"
-#include "campaign/targets.hpp"
+#include "fuzz/campaign/summary.hpp"
+#include "fuzz/campaign/targets.hpp"
 
 namespace lsncheck {
 

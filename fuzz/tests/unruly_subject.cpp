@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <thread>
 
+#include "controllers/subjects/builtin.hpp"
 #include "fuzz/subject.hpp"
 #include "fuzz/switches.hpp"
-#include "subjects/builtin.hpp"
 
 namespace lsncheck {
 namespace {

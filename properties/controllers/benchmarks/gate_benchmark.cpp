@@ -1,0 +1,73 @@
+// Random checking. One iteration is one step: a call to the subject.
+#include <benchmark/benchmark.h>
+
+#include <random>
+
+#include "controllers/engines/gate.hpp"
+#include "controllers/generators/generators.hpp"
+
+namespace lsncheck {
+namespace {
+
+template <typename Generate>
+void judge_traces(benchmark::State& timer, Generate generate) {
+  const Lineup lineup = library_lineup();
+  // KeepRunningBatch is told of each case's steps after the case has run.
+  benchmark::IterationCount steps = 1;
+  for (std::uint64_t number = 0; timer.KeepRunningBatch(steps); ++number) {
+    Reach reach;
+    std::vector<Trace> traces;
+    do {
+      traces.push_back(generate(number * 16 + traces.size()));
+    } while (traces.size() < 16 && traces.back().size() < 1000);
+    for (const Verdict& verdict : judge_all(traces, lineup, reach)) {
+      if (!verdict.violations.empty()) timer.SkipWithError("the library failed");
+    }
+    steps = static_cast<benchmark::IterationCount>(reach.steps);
+  }
+}
+
+void check(benchmark::State& timer, std::optional<std::size_t> length) {
+  const Generators generators({.length = length});
+  judge_traces(timer,
+               [&](std::uint64_t number) { return generators.generate(1, Suite::traces, number); });
+}
+
+/// The limit for any generator: the same events in the same world, from a bare random-number loop.
+void check_with_bare_loop(benchmark::State& timer) {
+  std::mt19937_64 random(1);
+  std::array<std::uint64_t, profile_bytes / 8> words{};
+  const auto choices = [&](std::size_t bytes) {
+    std::generate_n(words.begin(), bytes / 8, std::ref(random));
+    return Choices({reinterpret_cast<const char*>(words.data()), bytes});
+  };
+  judge_traces(timer, [&](std::uint64_t) {
+    Choices head = choices(profile_bytes);
+    const Profile profile = draw_profile(head, {}, {});
+    std::vector<Event> events(profile.length);
+    for (Event& event : events) {
+      Choices own = choices(event_bytes);
+      event = draw_event(own, profile);
+    }
+    return trace_of(profile, std::move(events));
+  });
+}
+
+/// The whole gate, for which one iteration is one run.
+void gate(benchmark::State& timer, unsigned jobs) {
+  while (timer.KeepRunning()) {
+    const Outcome outcome =
+        run_gate({library_lineup}, {.seed = 1, .cases = default_cases / 4, .jobs = jobs});
+    if (outcome.result() != Result::pass) timer.SkipWithError("the gate did not pass");
+  }
+}
+
+BENCHMARK_CAPTURE(check, usual, std::nullopt)->Name("check/rapidcheck");
+BENCHMARK_CAPTURE(check, short, 50)->Name("check/50-events");
+BENCHMARK_CAPTURE(check, long, 5000)->Name("check/5000-events");
+BENCHMARK(check_with_bare_loop)->Name("check/bare-loop");
+BENCHMARK_CAPTURE(gate, one, 1)->Name("gate/1-job")->UseRealTime();
+BENCHMARK_CAPTURE(gate, two, 2)->Name("gate/2-jobs")->UseRealTime();
+
+}  // namespace
+}  // namespace lsncheck

@@ -1,0 +1,110 @@
+// The baseline for random checking: the same world, subjects, events and checks under rc::state, as
+// RapidCheck's manual would have them. One iteration is one step.
+#include <benchmark/benchmark.h>
+#include <rapidcheck.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
+#include <rapidcheck/state.h>
+
+#include "controllers/checks/agreement.hpp"
+#include "controllers/generators/draw.hpp"
+#include "controllers/subjects/builtin.hpp"
+#include "controllers/world/closing.hpp"
+
+namespace lsncheck {
+namespace {
+
+/// The system under test: the library in a world, held to the invariants and to agreement.
+struct System {
+  void run(const Event& event) {
+    if (!operation_of(event.action)) {
+      world.apply(event, seen);
+      return;
+    }
+    const Request request = world.request(event);
+    lineup.subject->step(request, reply);
+    agreement.check(request, reply, seen);
+    world.answer(event, reply, seen);
+    ++reach.steps;
+  }
+
+  const Lineup& lineup;
+  Reach& reach;
+  World world;
+  Agreement agreement{lineup, reach};
+  Observations seen{reach.tally};
+  Reply reply;
+};
+
+/// rc::state's model is a world too, stepped by the reference, and says which commands are valid.
+struct Step : rc::state::Command<World, System> {
+  Step(const World& world, const Profile& profile) {
+    const auto word = *rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>());
+    Choices choices({reinterpret_cast<const char*>(&word), sizeof word});
+    event = draw_event(choices, profile);
+    if (!belongs_to_package(event.action) || event.action == Action::crash) return;
+    const Event start{world.waits_for_load() ? profile.first_load : event.action};
+    event.action = world.next_clean_step().value_or(start).action;
+    event.crashes = event.crashes && can_crash_within(event.action);
+  }
+
+  void checkPreconditions(const World& world) const override {
+    // An event of the source that does not apply is passed over, as in a trace, and not discarded.
+    RC_PRE(!belongs_to_package(event.action) || event.action == Action::crash ||
+           world.applies(event));
+  }
+
+  void apply(World& world) const override {
+    static const std::shared_ptr<Subject> model = model_subject();
+    static Tally uncounted;
+    static Reply reply;
+    if (!world.applies(event)) return;
+    Observations seen(uncounted);
+    if (operation_of(event.action)) {
+      model->step(world.request(event), reply);
+      world.answer(event, reply, seen);
+    } else {
+      world.apply(event, seen);
+    }
+  }
+
+  void run(const World& world, System& system) const override {
+    if (world.applies(event)) system.run(event);
+    RC_ASSERT(system.seen.violations().empty());
+  }
+
+  Event event;
+};
+
+void run_case(const Lineup& lineup, Reach& reach) {
+  const auto bytes = *rc::gen::resize(rc::kNominalSize,
+                                      rc::gen::container<std::vector<std::uint64_t>>(
+                                          profile_bytes / 8, rc::gen::arbitrary<std::uint64_t>()));
+  Choices choices({reinterpret_cast<const char*>(bytes.data()), profile_bytes});
+  const Profile profile = draw_profile(choices, {}, {});
+  const World start(profile.start, {}, {});
+  System system{lineup, reach, start};
+  rc::state::check(start, system, [&](const World& world) {
+    return rc::state::gen::execOneOfWithArgs<Step>()(world, profile);
+  });
+  Closing closing;
+  while (const auto event = closing.next(system.world, system.seen)) system.run(*event);
+  RC_ASSERT(system.seen.violations().empty());
+}
+
+void check_with_rc_state(benchmark::State& timer) {
+  const Lineup lineup = library_lineup();
+  rc::detail::TestListenerAdapter silent;
+  rc::detail::TestParams parameters;
+  for (benchmark::IterationCount steps = 1; timer.KeepRunningBatch(steps); ++parameters.seed) {
+    Reach reach;
+    const auto result = rc::detail::checkTestable([&] { run_case(lineup, reach); },
+                                                  rc::detail::TestMetadata{}, parameters, silent);
+    if (!result.is<rc::detail::SuccessResult>()) timer.SkipWithError("the library failed");
+    steps = static_cast<benchmark::IterationCount>(reach.steps);
+  }
+}
+
+BENCHMARK(check_with_rc_state)->Name("check/rc-state");
+
+}  // namespace
+}  // namespace lsncheck

@@ -1,0 +1,4 @@
+lsncheck_library(checks
+  SOURCES agreement.cpp codec_properties.cpp judge.cpp lineup.cpp reach.cpp
+  USES lsncheck_faults)
+lsncheck_test(checks SOURCES checks_test.cpp USES lsncheck_checks)

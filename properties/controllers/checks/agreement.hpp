@@ -1,0 +1,32 @@
+// Agreement: a subject's step against the model's.
+#pragma once
+
+#include <string>
+
+#include "controllers/checks/lineup.hpp"
+#include "controllers/checks/reach.hpp"
+
+namespace lsncheck {
+
+class Agreement {
+ public:
+  Agreement(const Lineup& lineup, Reach& reach);
+
+  /// Compares the subject's reply, and each twin's, with the model's. Gives the model's rule, or
+  /// nothing where the lineup has no comparison.
+  std::string_view check(const Request& request, const Reply& reply, Observations& seen);
+
+ private:
+  bool conforms(const Reply& reply) const;
+  void compare(const Subject& subject, const Request& request, const Reply& reply,
+               Observations& seen) const;
+
+  const Lineup& lineup_;
+  Reach& reach_;
+  std::shared_ptr<Subject> model_;
+  std::shared_ptr<Codec> model_codec_;
+  Reply expected_;
+  Reply twin_reply_;
+};
+
+}  // namespace lsncheck

@@ -1,0 +1,42 @@
+// Runs traces against a lineup and gives verdicts. Every engine comes through here, but for the
+// explorer, whose counterexamples do.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "controllers/checks/lineup.hpp"
+#include "controllers/checks/reach.hpp"
+#include "controllers/world/world.hpp"
+
+namespace lsncheck {
+
+/// One thing that happened, for a timeline.
+struct Moment {
+  std::optional<Event> event;  ///< Absent for a trace's calls and texts.
+  bool closing = false;        ///< The closing phase made it, and not the trace.
+  Readings readings;           ///< Just after it.
+  Effect effect;
+  std::optional<Call> call;
+  std::optional<Reply> reply;
+  std::optional<std::string> text;
+  Set<Property> violated;  ///< For the first time, here.
+};
+
+struct Verdict {
+  std::vector<Violation> violations;  ///< The first of each property, in the order they happened.
+  std::vector<Moment> timeline;       ///< Only from `judge_with_timeline`.
+
+  const Violation* find(Property property) const;
+};
+
+/// Runs the world, its closing phase, and whichever calls and texts the lineup can be judged on.
+Verdict judge(const Trace& trace, const Lineup& lineup, Reach& reach);
+Verdict judge_with_timeline(const Trace& trace, const Lineup& lineup, Reach& reach);
+
+/// The same for many traces, whose requests are sent together where the subject gains by it.
+std::vector<Verdict> judge_all(std::span<const Trace> traces, const Lineup& lineup, Reach& reach);
+
+}  // namespace lsncheck

@@ -1,0 +1,15 @@
+// Keeps a finding as a trace file.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "controllers/engines/finding.hpp"
+
+namespace lsncheck {
+
+/// Writes FOLDER/PROPERTY.trace and gives its path. A different trace of that name is kept, and the
+/// new one is numbered. The trace expects no violation: it fails until the subject is mended.
+std::string save_trace(const Failure& failure, std::string_view subject, const std::string& folder);
+
+}  // namespace lsncheck

@@ -1,0 +1,47 @@
+// Turns bytes into decisions. RapidCheck and libFuzzer both supply the bytes, so both engines build
+// their cases with the same functions.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+
+#include "core/lsn.hpp"
+
+namespace lsncheck {
+
+/// Any bytes will do. Once they run out every choice is the first, which is the plainest.
+class Choices {
+ public:
+  explicit Choices(std::string_view bytes) : rest_(bytes) {}
+
+  /// A number of `bits` bits.
+  Lsn number(unsigned bits) {
+    Lsn value = 0;
+    for (unsigned taken = 0; taken < bits && !rest_.empty(); taken += 8) {
+      value |= Lsn{static_cast<unsigned char>(rest_.front())} << taken;
+      rest_.remove_prefix(1);
+    }
+    return value & low_ones(bits);
+  }
+
+  /// A number from 0 to `bound` - 1.
+  unsigned below(std::size_t bound) {
+    const unsigned bits = bound <= 64 ? 8 : bound <= 16384 ? 16 : 32;
+    return static_cast<unsigned>(number(bits)) % static_cast<unsigned>(bound);
+  }
+
+  bool one_in(unsigned times) { return below(times) == times - 1; }
+
+  template <typename Value>
+  Value one_of(std::initializer_list<Value> values) {
+    return *(values.begin() + below(values.size()));
+  }
+
+  std::string_view rest() const { return rest_; }
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace lsncheck

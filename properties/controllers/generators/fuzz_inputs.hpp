@@ -1,0 +1,43 @@
+// What a fuzzer's bytes mean. Each target decodes them into a trace, so that replay needs no
+// fuzzing engine and a finding can be kept in a form that outlives the decoder.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "controllers/trace/trace.hpp"
+
+namespace lsncheck {
+
+struct FuzzTarget {
+  std::string_view name;  ///< Also the name of its folder in the corpus.
+  Trace (*decode)(std::string_view bytes);
+};
+
+/// The bytes themselves, for every codec.
+Trace decode_codec(std::string_view bytes);
+/// A structured state, spelled one way or another.
+Trace decode_state(std::string_view bytes);
+/// A string up to the first line break, then an operation and any source values.
+Trace decode_step(std::string_view bytes);
+/// A start and a sequence of events for the world.
+Trace decode_world(std::string_view bytes);
+
+std::span<const FuzzTarget> fuzz_targets();
+
+/// The other targets, whose bytes go to one of the harness's own readers and stand for no trace.
+/// Their checks are in fuzz/.
+inline constexpr auto parser_targets =
+    std::to_array<std::string_view>({"trace_reader", "protocol", "history"});
+/// What the failure of such a check is reported as.
+inline constexpr Property parser_property = Property::round_trip;
+
+/// The names of all targets of both kinds.
+std::vector<std::string> target_names();
+/// The target of that name, or null for a parser's and for an unknown name.
+const FuzzTarget* decoding_target(std::string_view name);
+
+}  // namespace lsncheck

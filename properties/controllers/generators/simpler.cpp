@@ -1,0 +1,235 @@
+#include "controllers/generators/simpler.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "controllers/trace/ingredients.hpp"
+#include "controllers/world/source.hpp"
+
+namespace lsncheck {
+namespace {
+
+using Traces = std::vector<Trace>;
+
+// Proposers whose output grows with the square of a trace wait until it is this short.
+constexpr std::size_t short_trace = 14;
+
+template <typename Change>
+void propose(Traces& traces, Trace trace, Change change) {
+  change(trace);
+  traces.push_back(std::move(trace));
+}
+
+template <typename Sequence>
+void erase_run(Sequence& sequence, std::size_t at, std::size_t size) {
+  const auto first = sequence.begin() + static_cast<std::ptrdiff_t>(at);
+  sequence.erase(first, first + static_cast<std::ptrdiff_t>(std::min(size, sequence.size() - at)));
+}
+
+/// Cuts runs of halving length out of whatever sequence `part` picks from the trace.
+template <typename Part>
+void propose_cuts(Traces& traces, Trace trace, Part part) {
+  const std::size_t length = part(trace).size();
+  for (std::size_t size = length; size > 0; size = size > 4 ? size / 2 : size - 1) {
+    const std::size_t stride = length <= 2 * short_trace ? 1 : size;
+    // A very long sequence loses its large runs first, and its small ones in a later round.
+    for (std::size_t at = 0; at < length && length / size <= 128; at += stride) {
+      propose(traces, trace, [&](Trace& cut) { erase_run(part(cut), at, size); });
+    }
+  }
+}
+
+/// The same trace with each record at a fixed LSN, so that removing one does not move the rest.
+Trace pinned(Trace trace) {
+  Source source(trace.start);
+  for (Event& event : trace.events) {
+    if (belongs_to_package(event.action) || !source.applies(event)) continue;
+    source.apply(event);
+    if (writes_log(event.action)) {
+      event = {.action = event.action, .stride = Stride::at, .amount = source.readings().log};
+    }
+  }
+  return trace;
+}
+
+/// Moves the start to `log`, keeping max and min at their distances from it.
+void move_start(Readings& start, Lsn log) {
+  log = std::max(log, small_log);
+  const auto moved = [&](Lsn lsn, Lsn least) {
+    return std::max(lsn + log, start.log + least) - start.log;
+  };
+  start.min = moved(start.min, least_min);
+  if (start.max) start.max = moved(*start.max, least_min - 1);
+  start.log = log;
+}
+
+Traces cut_events(const Trace& trace) {
+  Traces traces;
+  const auto events = [](Trace& of) -> auto& { return of.events; };
+  propose_cuts(traces, trace, events);
+  if (const Trace fixed = pinned(trace); fixed != trace) propose_cuts(traces, fixed, events);
+  return traces;
+}
+
+Traces drop_ingredients(const Trace& trace) {
+  Traces traces;
+  for (const Ingredient ingredient : all_of<Ingredient>()) {
+    traces.push_back(without(trace, {ingredient}));
+  }
+  for (const Hazard hazard : trace.hazards.values()) {
+    propose(traces, trace, [&](Trace& safer) { safer.hazards.erase(hazard); });
+  }
+  return traces;
+}
+
+Traces plain_values(const Trace& trace) {
+  Traces traces;
+  propose(traces, trace, [](Trace& plain) { plain.start.now = Readings{}.now; });
+  propose(traces, trace,
+          [](Trace& plain) { plain.start.min = std::max(plain.start.log, least_min); });
+  propose(traces, trace, [](Trace& plain) { move_start(plain.start, small_log); });
+  for (unsigned bits = 8; bits < 80; bits += 8) {
+    propose(traces, trace,
+            [&](Trace& low) { move_start(low.start, low.start.log & low_ones(bits)); });
+  }
+  for (std::size_t i = 0; i < trace.events.size() && i < 4 * short_trace; ++i) {
+    const Event& event = trace.events[i];
+    const auto replace = [&](const Event& with) {
+      propose(traces, trace, [&](Trace& plain) { plain.events[i] = with; });
+    };
+    if (i > 0) {
+      propose(traces, trace,
+              [&](Trace& plain) { std::swap(plain.events[i - 1], plain.events[i]); });
+    }
+    if (event.crashes) replace({.action = Action::crash, .second_run = event.second_run});
+    replace({event.action});
+    replace({.action = event.action, .second_run = event.second_run});
+    if (writes_log(event.action)) replace({.action = event.action, .amount = 2});
+  }
+  return traces;
+}
+
+/// Starts at or just below an LSN that the trace reaches, or a boundary that it may have jumped,
+/// and drops the way there.
+Traces start_later(const Trace& trace) {
+  if (trace.events.size() > short_trace) return {};
+  std::vector<Lsn> places{trace.start.log};
+  const Trace fixed = pinned(trace);
+  for (const Event& event : fixed.events) {
+    if (event.stride == Stride::at) places.push_back(event.amount);
+  }
+  // The closing phase writes up to three more records.
+  for (int i = 0; i < 3; ++i) places.push_back(places.back() + 1);
+  for (const unsigned bits : {7U, 8U, 16U, 31U, 32U, 48U, 63U, 64U, 79U})
+    places.push_back(low_ones(bits));
+  Trace dense = trace;
+  for (Event& event : dense.events) {
+    if (writes_log(event.action)) event = {event.action};
+  }
+  Traces traces;
+  for (std::size_t dropped = dense.events.size() + 1; dropped-- > 0;) {
+    for (const Lsn place : places) {
+      for (Lsn below = 0; below < 4 && below <= place; ++below) {
+        propose(traces, dense, [&](Trace& later) {
+          erase_run(later.events, 0, dropped);
+          move_start(later.start, place - below);
+        });
+      }
+    }
+  }
+  return traces;
+}
+
+/// Removes one event and changes or removes another, as where a heartbeat can stand for a commit
+/// and its capture, or a reset for a load.
+Traces merge_events(const Trace& trace) {
+  Traces traces;
+  for (std::size_t gone = 0; gone < trace.events.size() && trace.size() <= short_trace; ++gone) {
+    Trace shorter = trace;
+    erase_run(shorter.events, gone, 1);
+    for (std::size_t i = 0; i < shorter.events.size(); ++i) {
+      propose(traces, shorter, [&](Trace& merged) { erase_run(merged.events, i, 1); });
+      if (can_crash_within(shorter.events[i].action)) {
+        propose(traces, shorter, [&](Trace& merged) { merged.events[i].crashes = true; });
+      }
+      for (const Action action :
+           {Action::heartbeat, Action::commit, Action::activity, Action::reset}) {
+        propose(traces, shorter, [&](Trace& merged) {
+          Event& event = merged.events[i];
+          if (!writes_log(event.action) || !writes_log(action)) event = {};
+          event.action = action;
+        });
+      }
+    }
+  }
+  return traces;
+}
+
+Traces plain_calls(const Trace& trace) {
+  Traces traces;
+  if (trace.calls.size() != 1) {
+    // A step is a pure function, so one call is always enough.
+    for (const Call& call : trace.calls) traces.push_back({.calls = {call}});
+    return traces;
+  }
+  const auto change = [&](auto edit) {
+    propose(traces, trace, [&](Trace& plain) { edit(plain.calls[0]); });
+  };
+  change([](Call& call) { call.readings = {}; });
+  change([](Call& call) { call.readings.now = Readings{}.now; });
+  change([](Call& call) { call.lsn.reset(); });
+  return traces;
+}
+
+Traces plain_texts(const Trace& trace) {
+  Traces traces;
+  if (trace.texts.size() != 1) {
+    for (const Text& text : trace.texts) traces.push_back({.texts = {text}});
+    return traces;
+  }
+  // What a string must be written as is no longer known once it is edited.
+  const Trace bare{.texts = {{trace.texts[0].bytes}}};
+  traces.push_back(bare);
+  const auto bytes = [](Trace& of) -> auto& { return of.texts[0].bytes; };
+  propose_cuts(traces, bare, bytes);
+  const std::string& text = bare.texts[0].bytes;
+  for (std::size_t at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1)) {
+    propose(traces, bare, [&](Trace& plain) { bytes(plain).replace(0, at, "ERROR"); });
+  }
+  return traces;
+}
+
+auto complexity(const Trace& trace) {
+  std::size_t oddities = 0;
+  Lsn strides = 0;
+  for (const Event& event : trace.events) {
+    oddities +=
+        std::size_t{event.crashes} + std::size_t{event.second_run} + std::size_t{event.count != 0};
+    strides += event.stride == Stride::by ? event.amount : lsn_max;
+  }
+  std::size_t bytes = 0;
+  for (const Text& text : trace.texts) bytes += 2 * text.bytes.size() + (text.canonical ? 1 : 0);
+  for (const Call& call : trace.calls) {
+    oddities += std::size_t{call.lsn.has_value()} + std::size_t{call.readings != Readings{}} +
+                std::size_t{call.readings.now != Readings{}.now};
+  }
+  const Readings& start = trace.start;
+  return std::tuple(trace.size(), trace.hazards.values().size(),
+                    ingredients_of(trace).values().size(), bytes, oddities, start.log, strides,
+                    start.min != start.log, start.now != Readings{}.now);
+}
+
+}  // namespace
+
+bool is_simpler(const Trace& a, const Trace& b) {
+  return a.size() != b.size() ? a.size() < b.size() : complexity(a) < complexity(b);
+}
+
+const std::vector<Proposer>& proposers() {
+  static const std::vector<Proposer> all = {plain_calls,      plain_texts,  cut_events,
+                                            drop_ingredients, plain_values, start_later,
+                                            merge_events};
+  return all;
+}
+
+}  // namespace lsncheck

@@ -1,0 +1,19 @@
+// The harness's own writer of state strings, so that what the codecs must give is not decided by
+// either of them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "controllers/subjects/codec.hpp"
+
+namespace lsncheck {
+
+/// The canonical tokens, each of which is followed by a slash: {"TFEND", "CS", "0x…", "TS", "…"}.
+std::vector<std::string> tokens_of(const Fields& fields);
+
+std::string join_tokens(const std::vector<std::string>& tokens);
+
+inline std::string spell(const Fields& fields) { return join_tokens(tokens_of(fields)); }
+
+}  // namespace lsncheck
