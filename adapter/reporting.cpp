@@ -11,9 +11,9 @@
 
 #include "adapter/call_in_progress.hpp"
 #include "adapter/settings.hpp"
-#include "cli/report/outcome.hpp"
 #include "controllers/engines/saving.hpp"
 #include "controllers/trace/text_form.hpp"
+#include "report/outcome.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

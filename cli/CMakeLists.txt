@@ -1,7 +1,5 @@
 find_package(CLI11 REQUIRED)
 
-add_subdirectory(report)
-
 add_executable(lsncheck
   check.cpp command.cpp explore.cpp faults.cpp judging.cpp locations.cpp main.cpp merge.cpp
   options.cpp replay.cpp serve.cpp step.cpp)

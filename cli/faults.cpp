@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "cli/report/matrix.hpp"
-#include "cli/report/progress.hpp"
 #include "commands.hpp"
 #include "fuzz/campaign/fault_hunt.hpp"
 #include "fuzzing/target_folder.hpp"
 #include "judging.hpp"
 #include "locations.hpp"
 #include "options.hpp"
+#include "report/matrix.hpp"
+#include "support/output/progress.hpp"
 
 namespace lsncheck::cli {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "cli/report/outcome.hpp"
-#include "cli/report/progress.hpp"
 #include "controllers/engines/saving.hpp"
 #include "controllers/subjects/outside.hpp"
+#include "report/outcome.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
+#include "support/output/progress.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::cli {

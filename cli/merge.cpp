@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "cli/report/merged.hpp"
 #include "commands.hpp"
 #include "judging.hpp"
+#include "report/merged.hpp"
 #include "support/files.hpp"
 
 namespace lsncheck::cli {

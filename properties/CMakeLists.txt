@@ -1,2 +1,5 @@
 add_subdirectory(core)
 add_subdirectory(controllers)
+if(NOT LSNCHECK_FUZZ)
+  add_subdirectory(report)
+endif()

@@ -3,11 +3,11 @@
 #include <filesystem>
 
 #include "../commands.hpp"
-#include "cli/report/progress.hpp"
 #include "diagnose/words.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "support/files.hpp"
+#include "support/output/progress.hpp"
 
 namespace lsncheck::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "audit_mustache.hpp"
-#include "cli/report/page.hpp"
 #include "output.hpp"
+#include "support/output/page.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::cli {

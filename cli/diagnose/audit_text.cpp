@@ -1,8 +1,8 @@
 // An audit as plain text, for a terminal and for the body of a JUnit failure.
 #include <fmt/core.h>
 
-#include "cli/report/junit.hpp"
 #include "output.hpp"
+#include "support/output/junit.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::cli {

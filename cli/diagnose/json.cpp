@@ -1,5 +1,5 @@
 // Released keys stay for good. Every key is always present, and null where it does not apply.
-#include "cli/report/json.hpp"
+#include "support/output/json.hpp"
 
 #include <nlohmann/json.hpp>
 

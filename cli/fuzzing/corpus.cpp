@@ -2,10 +2,10 @@
 
 #include "../commands.hpp"
 #include "../locations.hpp"
-#include "cli/report/progress.hpp"
 #include "corpus_report.hpp"
 #include "fuzz/campaign/promote.hpp"
 #include "support/interrupt.hpp"
+#include "support/output/progress.hpp"
 #include "support/text.hpp"
 #include "target_folder.hpp"
 

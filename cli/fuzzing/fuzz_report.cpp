@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/report/junit.hpp"
-#include "cli/report/outcome.hpp"
+#include "report/outcome.hpp"
+#include "support/output/junit.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::cli {

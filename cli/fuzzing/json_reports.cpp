@@ -1,9 +1,9 @@
 // The JSON of `fuzz` and `corpus`, together because the JSON library is slow to compile.
 #include <nlohmann/json.hpp>
 
-#include "cli/report/json.hpp"
 #include "corpus_report.hpp"
 #include "fuzz_report.hpp"
+#include "support/output/json.hpp"
 
 namespace lsncheck::cli {
 namespace {

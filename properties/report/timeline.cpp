@@ -1,4 +1,4 @@
-#include "cli/report/timeline.hpp"
+#include "report/timeline.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "cli/report/page.hpp"
+#include "support/output/page.hpp"
 
 #include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>

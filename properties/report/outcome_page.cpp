@@ -4,10 +4,10 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "cli/report/outcome.hpp"
-#include "cli/report/page.hpp"
-#include "cli/report/timeline.hpp"
 #include "outcome_mustache.hpp"
+#include "report/outcome.hpp"
+#include "report/timeline.hpp"
+#include "support/output/page.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {

@@ -1,11 +1,11 @@
-#include "cli/report/matrix.hpp"
+#include "report/matrix.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/report/json.hpp"
+#include "support/output/json.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {

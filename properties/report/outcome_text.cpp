@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/report/outcome.hpp"
-#include "cli/report/timeline.hpp"
 #include "controllers/trace/text_form.hpp"
+#include "report/outcome.hpp"
+#include "report/timeline.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "cli/report/outcome.hpp"
+#include "report/outcome.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {

@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/report/json.hpp"
-#include "cli/report/merged.hpp"
-#include "cli/report/outcome.hpp"
-#include "cli/report/timeline.hpp"
 #include "controllers/trace/text_form.hpp"
+#include "report/merged.hpp"
+#include "report/outcome.hpp"
+#include "report/timeline.hpp"
+#include "support/output/json.hpp"
 
 namespace lsncheck {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "cli/report/junit.hpp"
-#include "cli/report/outcome.hpp"
+#include "report/outcome.hpp"
+#include "support/output/junit.hpp"
 
 namespace lsncheck {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/report/json.hpp"
+#include "support/output/json.hpp"
 
 #include <nlohmann/json.hpp>
 

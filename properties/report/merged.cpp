@@ -1,8 +1,8 @@
-#include "cli/report/merged.hpp"
+#include "report/merged.hpp"
 
 #include <fmt/core.h>
 
-#include "cli/report/junit.hpp"
+#include "support/output/junit.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {

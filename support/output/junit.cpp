@@ -1,4 +1,4 @@
-#include "cli/report/junit.hpp"
+#include "support/output/junit.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "cli/report/progress.hpp"
+#include "support/output/progress.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>

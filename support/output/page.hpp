@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "cli/report/json.hpp"
+#include "support/output/json.hpp"
 
 namespace lsncheck {
 
