@@ -11,12 +11,12 @@
 
 #include "controllers/subjects/builtin.hpp"
 #include "controllers/world/world.hpp"
-#include "diagnose/audit.hpp"
-#include "diagnose/coverage.hpp"
-#include "diagnose/history_check.hpp"
-#include "diagnose/lsn_text.hpp"
-#include "diagnose/state_text.hpp"
-#include "diagnose/transition.hpp"
+#include "diagnose/audit/audit.hpp"
+#include "diagnose/audit/coverage.hpp"
+#include "diagnose/audit/history_check.hpp"
+#include "diagnose/import/lsn_text.hpp"
+#include "diagnose/import/state_text.hpp"
+#include "diagnose/import/transition.hpp"
 #include "support/files.hpp"
 
 namespace lsncheck {

@@ -3,7 +3,7 @@ lsncheck_library(fuzz_own_subject SOURCES own_subject.cpp USES lsncheck_checks)
 lsncheck_library(parser_checks
   SOURCES parser_checks.cpp
   USES lsncheck_checks lsncheck_decoders
-  USES_PRIVATELY lsncheck_diagnose)
+  USES_PRIVATELY lsncheck_audit)
 
 if(NOT LSNCHECK_FUZZ)
   add_subdirectory(campaign)

@@ -11,7 +11,7 @@
 #include "controllers/subjects/protocol.hpp"
 #include "controllers/subjects/server.hpp"
 #include "controllers/trace/text_form.hpp"
-#include "diagnose/history_check.hpp"
+#include "diagnose/audit/history_check.hpp"
 #include "support/quoting.hpp"
 
 namespace lsncheck {

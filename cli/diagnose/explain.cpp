@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "../commands.hpp"
-#include "diagnose/words.hpp"
+#include "diagnose/import/words.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "support/text.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "diagnose/words.hpp"
+#include "diagnose/import/words.hpp"
 #include "output.hpp"
 #include "support/text.hpp"
 

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <filesystem>
 
-#include "diagnose/sql.hpp"
+#include "diagnose/explain/sql.hpp"
 #include "support/files.hpp"
 
 namespace lsncheck::cli {

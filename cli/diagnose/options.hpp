@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../command.hpp"
-#include "diagnose/history.hpp"
+#include "diagnose/import/history.hpp"
 
 namespace lsncheck::cli {
 

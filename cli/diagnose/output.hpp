@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "diagnose/audit.hpp"
-#include "diagnose/explain.hpp"
+#include "diagnose/audit/audit.hpp"
+#include "diagnose/explain/explain.hpp"
 
 namespace lsncheck::cli {
 

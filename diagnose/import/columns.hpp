@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "diagnose/table.hpp"
+#include "diagnose/import/table.hpp"
 
 namespace lsncheck::diagnose {
 

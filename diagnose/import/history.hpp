@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "diagnose/columns.hpp"
-#include "diagnose/times.hpp"
+#include "diagnose/import/columns.hpp"
+#include "diagnose/import/times.hpp"
 
 namespace lsncheck::diagnose {
 

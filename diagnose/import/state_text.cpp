@@ -1,9 +1,9 @@
-#include "diagnose/state_text.hpp"
+#include "diagnose/import/state_text.hpp"
 
 #include <fmt/core.h>
 
-#include "diagnose/lsn_text.hpp"
-#include "diagnose/words.hpp"
+#include "diagnose/import/lsn_text.hpp"
+#include "diagnose/import/words.hpp"
 
 namespace lsncheck::diagnose {
 namespace {

@@ -1,6 +1,6 @@
-#include "diagnose/lsn_text.hpp"
+#include "diagnose/import/lsn_text.hpp"
 
-#include "diagnose/words.hpp"
+#include "diagnose/import/words.hpp"
 
 namespace lsncheck::diagnose {
 

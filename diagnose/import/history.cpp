@@ -1,11 +1,11 @@
-#include "diagnose/history.hpp"
+#include "diagnose/import/history.hpp"
 
 #include <fmt/core.h>
 
 #include <expected>
 
-#include "diagnose/state_text.hpp"
-#include "diagnose/words.hpp"
+#include "diagnose/import/state_text.hpp"
+#include "diagnose/import/words.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/text.hpp"
 

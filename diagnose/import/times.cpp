@@ -1,9 +1,9 @@
-#include "diagnose/times.hpp"
+#include "diagnose/import/times.hpp"
 
 #include <chrono>
 #include <ctime>
 
-#include "diagnose/words.hpp"
+#include "diagnose/import/words.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::diagnose {

@@ -3,11 +3,11 @@
 
 #include <utility>
 
-#include "diagnose/explain.hpp"
-#include "diagnose/journal.hpp"
-#include "diagnose/state_text.hpp"
-#include "diagnose/transition.hpp"
-#include "diagnose/words.hpp"
+#include "diagnose/audit/journal.hpp"
+#include "diagnose/explain/explain.hpp"
+#include "diagnose/import/state_text.hpp"
+#include "diagnose/import/transition.hpp"
+#include "diagnose/import/words.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::diagnose {

@@ -1,4 +1,4 @@
-#include "diagnose/coverage.hpp"
+#include "diagnose/audit/coverage.hpp"
 
 #include <algorithm>
 

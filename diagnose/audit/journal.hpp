@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "diagnose/audit.hpp"
-#include "diagnose/coverage.hpp"
-#include "diagnose/order.hpp"
+#include "diagnose/audit/audit.hpp"
+#include "diagnose/audit/coverage.hpp"
+#include "diagnose/audit/order.hpp"
 
 namespace lsncheck::diagnose {
 

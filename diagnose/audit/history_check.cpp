@@ -1,11 +1,11 @@
-#include "diagnose/history_check.hpp"
+#include "diagnose/audit/history_check.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "diagnose/audit.hpp"
-#include "diagnose/explain.hpp"
+#include "diagnose/audit/audit.hpp"
+#include "diagnose/explain/explain.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/text.hpp"
 

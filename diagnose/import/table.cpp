@@ -1,4 +1,4 @@
-#include "diagnose/table.hpp"
+#include "diagnose/import/table.hpp"
 
 #include <csv.h>
 #include <fmt/core.h>
@@ -6,10 +6,10 @@
 #include <optional>
 #include <utility>
 
-#include "diagnose/lsn_text.hpp"
-#include "diagnose/state_text.hpp"
-#include "diagnose/times.hpp"
-#include "diagnose/words.hpp"
+#include "diagnose/import/lsn_text.hpp"
+#include "diagnose/import/state_text.hpp"
+#include "diagnose/import/times.hpp"
+#include "diagnose/import/words.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/text.hpp"
 

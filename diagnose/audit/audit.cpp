@@ -1,12 +1,12 @@
-#include "diagnose/audit.hpp"
+#include "diagnose/audit/audit.hpp"
 
 #include <fmt/core.h>
 
 #include <utility>
 
-#include "diagnose/journal.hpp"
-#include "diagnose/transition.hpp"
-#include "diagnose/words.hpp"
+#include "diagnose/audit/journal.hpp"
+#include "diagnose/import/transition.hpp"
+#include "diagnose/import/words.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "diagnose/journal.hpp"
+#include "diagnose/audit/journal.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <tuple>
 #include <utility>
 
-#include "diagnose/lsn_text.hpp"
-#include "diagnose/sql.hpp"
+#include "diagnose/explain/sql.hpp"
+#include "diagnose/import/lsn_text.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::diagnose {

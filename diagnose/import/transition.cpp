@@ -1,4 +1,4 @@
-#include "diagnose/transition.hpp"
+#include "diagnose/import/transition.hpp"
 
 namespace lsncheck::diagnose {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <utility>
 
-#include "diagnose/journal.hpp"
-#include "diagnose/lsn_text.hpp"
-#include "diagnose/words.hpp"
+#include "diagnose/audit/journal.hpp"
+#include "diagnose/import/lsn_text.hpp"
+#include "diagnose/import/words.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::diagnose {

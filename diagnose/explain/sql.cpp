@@ -1,9 +1,9 @@
-#include "diagnose/sql.hpp"
+#include "diagnose/explain/sql.hpp"
 
 #include <fmt/core.h>
 
-#include "diagnose/lsn_text.hpp"
-#include "diagnose/words.hpp"
+#include "diagnose/import/lsn_text.hpp"
+#include "diagnose/import/words.hpp"
 #include "support/cannot_judge.hpp"
 #include "support/text.hpp"
 

@@ -1,15 +1,15 @@
-#include "diagnose/columns.hpp"
+#include "diagnose/import/columns.hpp"
 
 #include <fmt/core.h>
 
 #include <charconv>
 #include <unordered_map>
 
-#include "diagnose/lsn_text.hpp"
-#include "diagnose/state_text.hpp"
-#include "diagnose/times.hpp"
-#include "diagnose/transition.hpp"
-#include "diagnose/words.hpp"
+#include "diagnose/import/lsn_text.hpp"
+#include "diagnose/import/state_text.hpp"
+#include "diagnose/import/times.hpp"
+#include "diagnose/import/transition.hpp"
+#include "diagnose/import/words.hpp"
 #include "support/cannot_judge.hpp"
 
 namespace lsncheck::diagnose {

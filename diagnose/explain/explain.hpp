@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "diagnose/lsn_text.hpp"
-#include "diagnose/state_text.hpp"
-#include "diagnose/times.hpp"
+#include "diagnose/import/lsn_text.hpp"
+#include "diagnose/import/state_text.hpp"
+#include "diagnose/import/times.hpp"
 
 namespace lsncheck::diagnose {
 

@@ -1,4 +1,4 @@
-#include "diagnose/order.hpp"
+#include "diagnose/audit/order.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,9 +6,9 @@
 #include <unordered_map>
 #include <utility>
 
-#include "diagnose/lsn_text.hpp"
-#include "diagnose/transition.hpp"
-#include "diagnose/words.hpp"
+#include "diagnose/import/lsn_text.hpp"
+#include "diagnose/import/transition.hpp"
+#include "diagnose/import/words.hpp"
 
 namespace lsncheck::diagnose {
 namespace {

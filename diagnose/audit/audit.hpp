@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "diagnose/history.hpp"
+#include "diagnose/import/history.hpp"
 
 namespace lsncheck::diagnose {
 

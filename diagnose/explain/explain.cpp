@@ -1,11 +1,11 @@
-#include "diagnose/explain.hpp"
+#include "diagnose/explain/explain.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "diagnose/sql.hpp"
-#include "diagnose/transition.hpp"
+#include "diagnose/explain/sql.hpp"
+#include "diagnose/import/transition.hpp"
 
 namespace lsncheck::diagnose {
 namespace {
