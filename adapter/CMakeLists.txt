@@ -7,7 +7,7 @@ target_include_directories(lsncheck_adapter_header
   INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 lsncheck_library(linked
-  SOURCES linked_codec.cpp linked_lineup.cpp linked_machine.cpp
+  SOURCES linked_codec.cpp linked_subjects.cpp linked_machine.cpp
   USES lsncheck_adapter_header lsncheck_checks lsncheck_support)
 lsncheck_library(parts SOURCES parts.cpp reporting.cpp USES lsncheck_linked lsncheck_report)
 lsncheck_library(gate_main SOURCES gate_main.cpp USES_PRIVATELY lsncheck_parts GTest::gtest)
@@ -17,13 +17,13 @@ set(entries adapter_header gate_main replay_main)
 foreach(name codec state step world)
   lsncheck_library(fuzz_${name}_main
     SOURCES ${PROJECT_SOURCE_DIR}/fuzz/targets/${name}.cpp
-    USES_PRIVATELY lsncheck_fuzz_adapter lsncheck_fuzz_linked_subject)
+    USES_PRIVATELY lsncheck_fuzz_entry lsncheck_fuzz_linked_subject)
   list(APPEND entries fuzz_${name}_main)
 endforeach()
 lsncheck_library(fuzz_linked_subject SOURCES fuzz_subject.cpp USES_PRIVATELY lsncheck_linked)
-# It takes the fuzz adapter's headers without linking it, since it must follow it on a link line.
+# It takes the headers of lsncheck_fuzz_entry without linking it, since it must follow it on a link line.
 target_include_directories(lsncheck_fuzz_linked_subject
-  PRIVATE $<TARGET_PROPERTY:lsncheck_fuzz_adapter,INTERFACE_INCLUDE_DIRECTORIES>)
+  PRIVATE $<TARGET_PROPERTY:lsncheck_fuzz_entry,INTERFACE_INCLUDE_DIRECTORIES>)
 
 foreach(entry IN LISTS entries)
   add_library(lsncheck::${entry} ALIAS lsncheck_${entry})

@@ -3,6 +3,6 @@
 
 namespace lsncheck {
 
-Lineup fuzz_lineup() { return linked_lineup(); }
+Subjects fuzz_subjects() { return linked_subjects(); }
 
 }  // namespace lsncheck

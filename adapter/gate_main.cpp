@@ -18,7 +18,7 @@ class GateTest : public testing::Test {
     std::fflush(stdout);
     const Outcome outcome = gate_part(part_);
     const std::string report = save_and_report("check", outcome);
-    if (outcome.result() != Result::pass) FAIL() << "\n" << report;
+    if (outcome.verdict() != Verdict::pass) FAIL() << "\n" << report;
     fmt::print("{}", report);
   }
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "controllers/checks/lineup.hpp"
+#include "controllers/checks/subjects.hpp"
 
 namespace lsncheck {
 
@@ -19,6 +19,6 @@ std::shared_ptr<Subject> stand_in_machine(const Codec& codec);
 
 /// The parts that are supplied. Throws CannotJudge if lsncheck_describe breaks the header's rules,
 /// or disagrees with lsncheck_add_tests.
-const Lineup& linked_lineup();
+const Subjects& linked_subjects();
 
 }  // namespace lsncheck

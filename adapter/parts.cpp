@@ -18,14 +18,14 @@ constexpr SearchOptions conform_search = {.bounds = {default_gate_records, 24},
                                           .steps_max = 200'000};
 constexpr std::ptrdiff_t failures_kept_of_a_property = 2;
 
-Lineup lineup_of(Part part) {
-  const Lineup& whole = linked_lineup();
+Subjects subjects_of(Part part) {
+  const Subjects& whole = linked_subjects();
   if (part == Part::machine) return {whole.subject, whole.comparison};
   return {stand_in_machine(*whole.codecs.front()), Comparison::exact, {}, whole.codecs};
 }
 
 Setting setting_of(Part part) {
-  return {[part] { return lineup_of(part); }};
+  return {[part] { return subjects_of(part); }};
 }
 
 bool is_about_codecs(const Count& count) {
@@ -35,13 +35,13 @@ bool is_about_codecs(const Count& count) {
 
 /// The gate's strings alone: its traces and calls would judge only the model.
 Outcome run_codec_gate(const Setting& setting, const GateOptions& options) {
-  const Lineup lineup = setting.make_lineup();
+  const Subjects subjects = setting.make_subjects();
   const Generators generators({.samples = options.samples});
-  Reach reach;
+  Counters counters;
   std::vector<Failure> failures;
   for (std::uint64_t number = 0; number < options.cases; ++number) {
     const Trace trace = generators.generate(options.seed, Suite::strings, number);
-    for (const Violation& violation : judge(trace, lineup, reach).violations) {
+    for (const Violation& violation : judge(trace, subjects, counters).violations) {
       const auto property_of = [](const Failure& failure) { return failure.violation.property; };
       if (std::ranges::count(failures, violation.property, property_of) <
           failures_kept_of_a_property) {
@@ -49,9 +49,9 @@ Outcome run_codec_gate(const Setting& setting, const GateOptions& options) {
       }
     }
   }
-  Outcome outcome(setting, lineup);
+  Outcome outcome(setting, subjects);
   outcome.seed = options.seed;
-  std::ranges::copy_if(counts_of(reach, {.codecs = true}), std::back_inserter(outcome.counts),
+  std::ranges::copy_if(counts_of(counters, {.codecs = true}), std::back_inserter(outcome.counts),
                        is_about_codecs);
   outcome.add_findings(failures, setting);
   return outcome;
@@ -96,7 +96,7 @@ Outcome gate_part(Part part) {
       .seed = adapter_settings.seed, .fuzz_strings = true, .samples = strings_of(whole_corpus())};
   if (adapter_settings.cases > 0) options.cases = adapter_settings.cases;
   if (part == Part::codec) return run_codec_gate(setting_of(part), options);
-  if (lineup_of(part).comparison == Comparison::conform) options.search = conform_search;
+  if (subjects_of(part).comparison == Comparison::conform) options.search = conform_search;
   return run_gate(setting_of(part), options);
 }
 

@@ -30,13 +30,13 @@ int replay(const std::vector<std::string>& paths) {
   if (!paths.empty() && !std::ranges::all_of(outcomes, ran_nothing)) {
     std::erase_if(outcomes, ran_nothing);
   }
-  Set<Result> results;
+  Set<Verdict> results;
   for (const Outcome& outcome : outcomes) {
     fmt::print("{}", save_and_report("replay", outcome));
-    results.insert(outcome.result());
+    results.insert(outcome.verdict());
   }
-  if (results.contains(Result::fail)) return 1;
-  return results == Set{Result::pass} ? 0 : 2;
+  if (results.contains(Verdict::fail)) return 1;
+  return results == Set{Verdict::pass} ? 0 : 2;
 }
 
 }  // namespace

@@ -83,18 +83,18 @@ void catch_once(int signal) {
 }  // namespace
 
 std::string save_and_report(const std::string& command, Outcome outcome) {
-  std::string troubles;
+  std::string errors;
   for (Finding& finding : outcome.findings) {
     const auto origin = std::ranges::find(outcome.files, finding.file, &ReplayedFile::path);
     if (origin != outcome.files.end() && origin->is_trace) continue;
     try {
       finding.file = save_trace(finding, outcome.subject, adapter_settings.findings);
     } catch (const CannotJudge& error) {
-      troubles += printable(error.what()) + "\n";  // The report then carries the trace itself.
+      errors += printable(error.what()) + "\n";  // The report then carries the trace itself.
     }
   }
-  if (outcome.trouble) troubles += printable_lines(*outcome.trouble) + "\n";
-  return outcome_text({command, outcome, replay_command}) + troubles;
+  if (outcome.error) errors += printable_lines(*outcome.error) + "\n";
+  return outcome_text({command, outcome, replay_command}) + errors;
 }
 
 void report_crashes() {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "fuzz/campaign/fault_hunt.hpp"
+#include "fuzz/campaign/fault_fuzzing.hpp"
 #include "fuzzing/target_folder.hpp"
 #include "judging.hpp"
 #include "locations.hpp"
@@ -17,7 +17,7 @@ struct FaultsArguments {
   MatrixOptions matrix;
   Set<Fault> chosen;
   TargetFolder targets;
-  std::uint64_t runs = default_hunt_runs;
+  std::uint64_t runs = default_fault_runs;
   bool list = false;
   bool json = false;
 };
@@ -37,12 +37,12 @@ Exit run_faults(const FaultsArguments& arguments) {
     return Exit::holds;
   }
   if (arguments.runs > 0)
-    options.libfuzzer = libfuzzer_hunt(arguments.targets.path(), arguments.runs);
+    options.libfuzzer = fault_fuzzer(arguments.targets.path(), arguments.runs);
   if (!arguments.json) fmt::print("seed {}\n\n", options.seed);
   std::fflush(stdout);
   const std::vector<MatrixRow> rows = run_with_progress(options);
   fmt::print("{}", arguments.json ? matrix_json(options, rows) : matrix_text(rows));
-  return exit_of(result_of(rows));
+  return exit_of(verdict_of(rows));
 }
 
 }  // namespace
@@ -62,7 +62,7 @@ void add_faults(Command program) {
   faults.number("--records", matrix.records, 0, 32, "The explorer's bound (default: as check)");
   faults.number("--runs", arguments.runs, 0, INT32_MAX,
                 fmt::format("Executions for each fuzz target (default {}; 0 leaves libFuzzer out)",
-                            default_hunt_runs));
+                            default_fault_runs));
   arguments.targets.add_option(faults);
   faults.flag("--json", arguments.json, "Print the matrix as JSON");
   faults.on_run([&arguments] { return run_faults(arguments); });

@@ -12,9 +12,9 @@
 
 namespace lsncheck::cli {
 
-Exit exit_of(Result result) {
-  if (result == Result::inconclusive) return Exit::cannot_judge;
-  return result == Result::pass ? Exit::holds : Exit::finding;
+Exit exit_of(Verdict result) {
+  if (result == Verdict::inconclusive) return Exit::cannot_judge;
+  return result == Verdict::pass ? Exit::holds : Exit::finding;
 }
 
 void Judging::add_options(Command& command, const std::string& name, bool searches) {
@@ -41,20 +41,20 @@ void Judging::add_options(Command& command, const std::string& name, bool search
   }
 }
 
-MakeLineup Judging::lineup_maker() const {
+MakeSubjects Judging::subjects_maker() const {
   if (is_outside()) {
     if (fault_) throw CannotJudge("--fault and a controller are two subjects; give one");
     return [this] {
-      return Lineup{outside_subject(controller_, std::chrono::seconds(timeout_)),
-                    conform_ ? Comparison::conform : Comparison::none};
+      return Subjects{outside_subject(controller_, std::chrono::seconds(timeout_)),
+                      conform_ ? Comparison::conform : Comparison::none};
     };
   }
   if (conform_) throw CannotJudge("--conform needs a controller: end with -- COMMAND [ARG...]");
-  if (!fault_) return library_lineup;
+  if (!fault_) return library_subjects;
   if (entry_of(*fault_).kind == FaultKind::memory) {
     throw CannotJudge(fmt::format("{} {}", name_of(*fault_), entry_of(FaultKind::memory).meaning));
   }
-  return [this] { return fault_lineup(fault_); };
+  return [this] { return fault_subjects(fault_); };
 }
 
 std::string Judging::replay_command(const std::string& file) const {
@@ -84,7 +84,7 @@ void Judging::save_findings(Outcome& outcome) const {
 
 Exit Judging::run(const std::function<Outcome(const Setting&)>& engine) const {
   Setting setting = setting_;
-  setting.make_lineup = lineup_maker();
+  setting.make_subjects = subjects_maker();
   defer_interrupts();
   Outcome outcome;
   try {
@@ -94,8 +94,8 @@ Exit Judging::run(const std::function<Outcome(const Setting&)>& engine) const {
   } catch (const CannotJudge& error) {
     // The reports are written all the same, so that an earlier run's cannot be taken for these.
     outcome.subject =
-        is_outside() ? shell_line(controller_) : setting.make_lineup().subject->name();
-    outcome.trouble = error.what();
+        is_outside() ? shell_line(controller_) : setting.make_subjects().subject->name();
+    outcome.error = error.what();
   }
   if (findings_) save_findings(outcome);
 
@@ -103,10 +103,10 @@ Exit Judging::run(const std::function<Outcome(const Setting&)>& engine) const {
                       [this](const std::string& file) { return replay_command(file); }};
   fmt::print("{}", json_ ? outcome_json(report) : outcome_text(report));
   std::fflush(stdout);
-  if (outcome.trouble) fmt::print(stderr, "lsncheck: {}\n", printable_lines(*outcome.trouble));
+  if (outcome.error) fmt::print(stderr, "lsncheck: {}\n", printable_lines(*outcome.error));
   if (junit_) write_file(*junit_, outcome_junit(report));
   if (page_) write_file(*page_, outcome_page(report));
-  return exit_of(outcome.result());
+  return exit_of(outcome.verdict());
 }
 
 }  // namespace lsncheck::cli

@@ -24,7 +24,7 @@ class Judging {
   Exit run(const std::function<Outcome(const Setting&)>& engine) const;
 
  private:
-  MakeLineup lineup_maker() const;
+  MakeSubjects subjects_maker() const;
   std::string replay_command(const std::string& file) const;
   void save_findings(Outcome& outcome) const;
 
@@ -43,6 +43,6 @@ class Judging {
   std::optional<std::string> findings_;
 };
 
-Exit exit_of(Result result);
+Exit exit_of(Verdict result);
 
 }  // namespace lsncheck::cli

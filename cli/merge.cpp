@@ -19,7 +19,7 @@ Exit run_merge(const MergeArguments& arguments) {
   const Merged merged = merge_shards(arguments.paths);
   fmt::print("{}", arguments.json ? merged_json(merged) : merged_text(merged));
   if (arguments.junit) write_file(*arguments.junit, merged_junit(merged));
-  return exit_of(merged.result());
+  return exit_of(merged.verdict());
 }
 
 }  // namespace

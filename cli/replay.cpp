@@ -1,7 +1,7 @@
 #include "controllers/engines/replay.hpp"
 
 #include "commands.hpp"
-#include "fuzz/parser_checks.hpp"
+#include "fuzz/reader_checks.hpp"
 #include "judging.hpp"
 #include "locations.hpp"
 
@@ -24,7 +24,7 @@ void add_replay(Command program) {
   replay.on_run([&arguments] {
     if (arguments.paths.empty()) arguments.paths = {own_corpus()};
     return arguments.judging.run([&](const Setting& setting) {
-      return run_replay(setting, load_corpus(arguments.paths), false, check_parser);
+      return run_replay(setting, load_corpus(arguments.paths), false, check_reader);
     });
   });
 }

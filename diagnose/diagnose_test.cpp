@@ -22,7 +22,7 @@
 namespace lsncheck {
 namespace {
 
-using diagnose::Trouble;
+using diagnose::EntryKind;
 using Values = std::vector<std::string>;
 
 constexpr int cases = 200;
@@ -146,7 +146,7 @@ TEST(SimulatedHistory, ShowsNoSkipRewindOrImpossibleTransitionInAnyForm) {
     const diagnose::StateAudit result = audited(saved(values));
     for (const auto* entries : {&result.findings, &result.notes}) {
       for (const diagnose::Entry& entry : entries->listed) {
-        if (entry.trouble != Trouble::repeated_redo) RC_FAIL(entry.message);
+        if (entry.kind != EntryKind::repeated_redo) RC_FAIL(entry.message);
       }
     }
     values.erase(std::ranges::unique(values).begin(), values.end());
@@ -181,7 +181,7 @@ TEST(SimulatedHistory, ASkipEditedInBetweenAMarkAndTheNextOpenIsAlwaysFound) {
       values.push_back(diagnose::canonical(state));
     }
     std::vector<diagnose::Entry> skips = audited(saved(values)).findings.listed;
-    std::erase_if(skips, [](const auto& entry) { return entry.trouble != Trouble::skip; });
+    std::erase_if(skips, [](const auto& entry) { return entry.kind != EntryKind::skip; });
     RC_ASSERT(skips.size() == 1U);
     RC_ASSERT(diagnose::hex(*skips.front().range) == diagnose::hex(skipped));
     ++edited;

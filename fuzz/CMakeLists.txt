@@ -1,7 +1,7 @@
-lsncheck_library(fuzz_adapter SOURCES adapter.cpp mutators.cpp USES lsncheck_checks lsncheck_decoders)
+lsncheck_library(fuzz_entry SOURCES entry.cpp mutators.cpp USES lsncheck_checks lsncheck_decoders)
 lsncheck_library(fuzz_own_subject SOURCES own_subject.cpp USES lsncheck_checks)
-lsncheck_library(parser_checks
-  SOURCES parser_checks.cpp
+lsncheck_library(reader_checks
+  SOURCES reader_checks.cpp
   USES lsncheck_checks lsncheck_decoders
   USES_PRIVATELY lsncheck_audit)
 
@@ -14,18 +14,18 @@ if(NOT LSNCHECK_FUZZ)
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/fuzz_target.cmake)
-set(own lsncheck_fuzz_adapter lsncheck_fuzz_own_subject)
+set(own lsncheck_fuzz_entry lsncheck_fuzz_own_subject)
 lsncheck_fuzz_target(codec DICTIONARY state-string.dict USES ${own})
 lsncheck_fuzz_target(state USES ${own})
 lsncheck_fuzz_target(step DICTIONARY state-string.dict USES ${own})
 lsncheck_fuzz_target(world USES ${own})
-lsncheck_fuzz_target(trace_reader DICTIONARY trace.dict USES lsncheck_parser_checks)
-lsncheck_fuzz_target(protocol DICTIONARY protocol.dict USES lsncheck_parser_checks)
-lsncheck_fuzz_target(history DICTIONARY history.dict USES lsncheck_parser_checks)
+lsncheck_fuzz_target(trace_reader DICTIONARY trace.dict USES lsncheck_reader_checks)
+lsncheck_fuzz_target(protocol DICTIONARY protocol.dict USES lsncheck_reader_checks)
+lsncheck_fuzz_target(history DICTIONARY history.dict USES lsncheck_reader_checks)
 
 if(LSNCHECK_TESTS)
   add_executable(unruly_codec targets/codec.cpp tests/unruly_subject.cpp)
-  target_link_libraries(unruly_codec PRIVATE lsncheck_fuzz_adapter ${LSNCHECK_FUZZ_ENGINE})
+  target_link_libraries(unruly_codec PRIVATE lsncheck_fuzz_entry ${LSNCHECK_FUZZ_ENGINE})
   lsncheck_compile_options(unruly_codec)
   set_target_properties(unruly_codec PROPERTIES
     OUTPUT_NAME fuzz_codec RUNTIME_OUTPUT_DIRECTORY unruly)

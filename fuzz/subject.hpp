@@ -1,10 +1,10 @@
 // Whose code the fuzz targets judge, which is settled when they are linked.
 #pragma once
 
-#include "controllers/checks/lineup.hpp"
+#include "controllers/checks/subjects.hpp"
 
 namespace lsncheck {
 
-Lineup fuzz_lineup();
+Subjects fuzz_subjects();
 
 }  // namespace lsncheck

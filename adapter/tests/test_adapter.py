@@ -235,4 +235,4 @@ def test_a_checkout_serves_as_a_subdirectory(tmp_path):
     commands = run("ninja", "-C", tmp_path, "-t", "commands", "controller_fuzz_world").splitlines()
     [compiling] = [line for line in commands if line.endswith(f"-c {EXAMPLE}/machine.c")]
     assert "-fsanitize=fuzzer-no-link" in compiling and "-fsanitize=address" in compiling
-    assert "liblsncheck_fuzz_adapter.a" in commands[-1]
+    assert "liblsncheck_fuzz_entry.a" in commands[-1]

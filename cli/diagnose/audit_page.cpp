@@ -34,7 +34,7 @@ double distance(Lsn from, Lsn to) {
 }
 
 bool is_jump(const Entry& entry) {
-  return entry.trouble == Trouble::skip || entry.trouble == Trouble::rewind;
+  return entry.kind == EntryKind::skip || entry.kind == EntryKind::rewind;
 }
 
 class Chart {
@@ -97,7 +97,7 @@ class Chart {
     const double upper = y(entry.range->last);
     const double lower = y(entry.range->first.previous());
     const double height = std::max(lower - upper, gap_height_min);
-    return {{"kind", name(entry.trouble)},
+    return {{"kind", name(entry.kind)},
             {"x", std::lround(x(entry.step, entry.time)) - 3},
             {"y", std::lround((upper + lower - height) / 2)},
             {"height", std::lround(height)},
@@ -116,7 +116,7 @@ void add_rows(const Entries& entries, bool findings, Json& rows) {
        std::span(entries.listed).last(std::min(entries_shown, entries.listed.size()))) {
     rows.push_back({{"weight", findings ? "finding" : "note"},
                     {"colour", findings ? "fail" : "faint"},
-                    {"kind", name(entry.trouble)},
+                    {"kind", name(entry.kind)},
                     {"file", entry.file},
                     {"line", entry.line},
                     {"message", entry.message},

@@ -23,7 +23,7 @@ std::string entries_text(const Entries& entries, std::string_view noun, std::siz
   }
   for (const Entry& entry : shown) {
     text += fmt::format("  {}:{}: {}: {}{}\n", printable(entry.file), entry.line, noun,
-                        name(entry.trouble), entry.range ? " " + hex(*entry.range) : "");
+                        name(entry.kind), entry.range ? " " + hex(*entry.range) : "");
     text += paragraph("    ", entry.message);
     if (!entry.sql.empty() && noun == "finding") text += block(6, entry.sql);
   }
@@ -82,13 +82,13 @@ std::string audit_text(const Audit& audit) {
 std::string audit_junit(const Audit& audit) {
   std::vector<JunitCase> cases;
   for (const StateAudit& state : audit.states) {
-    JunitCase test{state.name, JunitCase::Result::passed, summary_of(state), state_text(state)};
-    if (verdict_of(state) == Verdict::fail) test.result = JunitCase::Result::failure;
-    if (verdict_of(state) == Verdict::inconclusive) test.result = JunitCase::Result::error;
+    JunitCase test{state.name, JunitCase::Status::passed, summary_of(state), state_text(state)};
+    if (verdict_of(state) == Verdict::fail) test.result = JunitCase::Status::failure;
+    if (verdict_of(state) == Verdict::inconclusive) test.result = JunitCase::Status::error;
     cases.push_back(std::move(test));
   }
   if (audit.sampled)
-    cases.push_back({"skipped ranges", JunitCase::Result::skipped, audit.caveats.front()});
+    cases.push_back({"skipped ranges", JunitCase::Status::skipped, audit.caveats.front()});
   return junit_text("lsncheck audit", cases);
 }
 

@@ -90,7 +90,7 @@ Json explained_json(const Explained& explained) {
 }
 
 Json entry_json(const Entry& entry) {
-  return {{"kind", name(entry.trouble)},
+  return {{"kind", name(entry.kind)},
           {"file", entry.file},
           {"line", entry.line},
           {"time", or_null(entry.time, time_text)},

@@ -1,5 +1,5 @@
 target_sources(lsncheck PRIVATE
-  board.cpp corpus.cpp corpus_report.cpp fuzz.cpp fuzz_report.cpp json_reports.cpp target_folder.cpp)
+  live_table.cpp corpus.cpp corpus_report.cpp fuzz.cpp fuzz_report.cpp json_reports.cpp target_folder.cpp)
 target_link_libraries(lsncheck PRIVATE lsncheck_campaign)
 
 # These need the targets of the fuzz preset.

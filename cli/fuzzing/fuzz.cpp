@@ -5,11 +5,11 @@
 #include "../commands.hpp"
 #include "../locations.hpp"
 #include "../options.hpp"
-#include "board.hpp"
 #include "controllers/generators/fuzz_inputs.hpp"
 #include "fuzz/campaign/campaign.hpp"
 #include "fuzz/campaign/rerun.hpp"
 #include "fuzz_report.hpp"
+#include "live_table.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
@@ -69,8 +69,8 @@ FuzzSummary campaign_with_progress(const FuzzArguments& arguments, const Targets
   options.corpus = arguments.corpus ? *arguments.corpus : own_corpus();
   options.seed = arguments.seeding.seed();
   options.shard = arguments.seeding.shard();
-  Board board;
-  options.show_progress = [&](const FuzzSummary& summary) { board.show(summary); };
+  LiveTable table;
+  options.show_progress = [&](const FuzzSummary& summary) { table.show(summary); };
   return run_campaign(targets, options);
 }
 
@@ -117,8 +117,8 @@ Exit run_fuzz(const FuzzArguments& arguments) {
     fmt::print(stderr, "lsncheck: {}\n", printable_lines(doubt));
   }
   if (arguments.junit) write_file(*arguments.junit, fuzz_junit(report));
-  if (summary.result() == Result::inconclusive) return Exit::cannot_judge;
-  return summary.result() == Result::pass ? Exit::holds : Exit::finding;
+  if (summary.verdict() == Verdict::inconclusive) return Exit::cannot_judge;
+  return summary.verdict() == Verdict::pass ? Exit::holds : Exit::finding;
 }
 
 }  // namespace

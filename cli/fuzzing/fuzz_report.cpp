@@ -42,7 +42,7 @@ std::string one_finding_text(const FuzzReport& report, const FuzzFinding& findin
 }
 
 std::string headline_of(const FuzzSummary& summary) {
-  std::string text(entry_of(summary.result()).meaning);
+  std::string text(entry_of(summary.verdict()).meaning);
   if (!summary.subject.empty()) text += ": " + printable(summary.subject);
   if (!summary.findings.empty()) text += " has " + counted(summary.findings.size(), "finding");
   return text + "\n";
@@ -93,7 +93,7 @@ std::string fuzz_text(const FuzzReport& report) {
 }
 
 std::string fuzz_junit(const FuzzReport& report) {
-  using enum JunitCase::Result;
+  using enum JunitCase::Status;
   const FuzzSummary& summary = report.summary;
   std::vector<JunitCase> cases;
   for (const FuzzFinding& finding : summary.findings) {

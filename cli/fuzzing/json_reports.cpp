@@ -41,7 +41,7 @@ Json part_json(const CorpusPart& part) {
 
 std::string fuzz_json(const FuzzReport& report) {
   const FuzzSummary& summary = report.summary;
-  Json json = {{"command", "fuzz"},          {"verdict", name_of(summary.result())},
+  Json json = {{"command", "fuzz"},          {"verdict", name_of(summary.verdict())},
                {"subject", summary.subject}, {"seed", summary.seed ? Json(*summary.seed) : Json()},
                {"shard", nullptr},           {"folder", text_or_null(summary.folder)},
                {"resumed", summary.resumed}, {"mended", summary.mended},

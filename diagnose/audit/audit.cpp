@@ -68,7 +68,7 @@ void select(std::vector<Series>& all, const std::vector<std::string>& names) {
 /// An ERROR is worth reporting in any history, and a value that is cut off may be the open run.
 bool stands_without_runs(const StateAudit& state) {
   return state.judged || std::ranges::any_of(state.findings.listed, [](const Entry& entry) {
-           return entry.trouble == Trouble::error || entry.trouble == Trouble::unreadable;
+           return entry.kind == EntryKind::error || entry.kind == EntryKind::unreadable;
          });
 }
 
@@ -101,11 +101,11 @@ void conclude(Audit& result) {
 
 }  // namespace
 
-std::string_view name(Trouble trouble) {
+std::string_view name(EntryKind kind) {
   constexpr std::array names = {"skip",    "rewind",        "impossible-transition", "unreadable",
                                 "error",   "repeated-redo", "stuck-in-ilend",        "rule-variant",
                                 "restart", "cut-off",       "shared-bounds"};
-  return names.at(std::to_underlying(trouble));
+  return names.at(std::to_underlying(kind));
 }
 
 std::string_view name(Order order) {

@@ -17,7 +17,7 @@ inline constexpr Ticks fallback_time_stuck = 15 * one_minute;  ///< and over at 
 inline constexpr std::size_t entries_max = 1000;  ///< Findings listed for a state; notes likewise.
 inline constexpr std::size_t files_max = 10'000;
 
-enum class Trouble : std::uint8_t {
+enum class EntryKind : std::uint8_t {
   skip,
   rewind,
   impossible_transition,
@@ -32,11 +32,11 @@ enum class Trouble : std::uint8_t {
 };
 
 /// The enumerator with hyphens: `name(Trouble::repeated_redo) == "repeated-redo"`.
-std::string_view name(Trouble trouble);
+std::string_view name(EntryKind kind);
 
 /// A finding or a note.
 struct Entry {
-  Trouble trouble = Trouble::skip;
+  EntryKind kind = EntryKind::skip;
   std::string message;
   std::optional<cdcstate::Range> range;
   std::string sql;  ///< For a skip: counts the rows in `range`.

@@ -51,25 +51,25 @@ std::string digest(const std::optional<Audit>& result) {
   return text;
 }
 
-std::ptrdiff_t count(const Audit& result, Trouble trouble) {
+std::ptrdiff_t count(const Audit& result, EntryKind kind) {
   std::ptrdiff_t total = 0;
   for (const StateAudit& state : result.states) {
-    total += std::ranges::count(state.findings.listed, trouble, &Entry::trouble);
+    total += std::ranges::count(state.findings.listed, kind, &Entry::kind);
   }
   return total;
 }
 
 Failure check_entry(const Entry& entry, const Export& source) {
   const auto fault = [&](std::string_view what) {
-    return fmt::format("the {} at line {} {}", name(entry.trouble), entry.line, what);
+    return fmt::format("the {} at line {} {}", name(entry.kind), entry.line, what);
   };
   if (!std::ranges::binary_search(source.rows, entry.line, {}, &Row::line))
     return fault("is on no row");
   if (entry.range && entry.range->first > entry.range->last) return fault("has an empty range");
-  if (entry.trouble != Trouble::skip && entry.trouble != Trouble::rewind) return std::nullopt;
+  if (entry.kind != EntryKind::skip && entry.kind != EntryKind::rewind) return std::nullopt;
   if (!entry.range) return fault("has no bounds");
-  if (entry.trouble == Trouble::skip && !(entry.sql.contains(hex(entry.range->first)) &&
-                                          entry.sql.contains(hex(entry.range->last)))) {
+  if (entry.kind == EntryKind::skip && !(entry.sql.contains(hex(entry.range->first)) &&
+                                         entry.sql.contains(hex(entry.range->last)))) {
     return fault("has SQL for other bounds");
   }
   return std::nullopt;
@@ -85,9 +85,9 @@ Failure check_audit(const Export& source, const Audit& full) {
   }
   const std::optional<Audit> sampled = try_audit(source, {.sampled = true});
   if (!sampled) return "a history that can be audited is refused when sampled";
-  if (count(*sampled, Trouble::skip) > 0) return "a sampled audit claims a skip";
+  if (count(*sampled, EntryKind::skip) > 0) return "a sampled audit claims a skip";
   if (std::max(full.findings, sampled->findings) <= entries_max &&
-      count(*sampled, Trouble::unreadable) != count(full, Trouble::unreadable)) {
+      count(*sampled, EntryKind::unreadable) != count(full, EntryKind::unreadable)) {
     return "sampling changes which values are unreadable";
   }
   const StateAudit& last = full.states.back();

@@ -36,7 +36,7 @@ std::size_t first_step_since(const Series& series, Ticks since) {
 
 void keep_latest(std::vector<Entry>& entries) {
   std::ranges::sort(entries, {}, [](const Entry& entry) {
-    return std::tuple(entry.step, entry.trouble, entry.range.value_or(Range()).first);
+    return std::tuple(entry.step, entry.kind, entry.range.value_or(Range()).first);
   });
   if (entries.size() > entries_max) entries.erase(entries.begin(), entries.end() - entries_max);
 }
@@ -93,9 +93,9 @@ void Journal::process_to(Lsn last) {
   move(last);
 }
 
-void Journal::jump_to(Lsn target, std::string_view cause, Weight weight) {
-  if (target > *position()) skip_to(target, cause, weight);
-  if (target < *position()) rewind_to(target, cause, weight);
+void Journal::jump_to(Lsn target, std::string_view cause, Severity severity) {
+  if (target > *position()) skip_to(target, cause, severity);
+  if (target < *position()) rewind_to(target, cause, severity);
   move(target);
 }
 
@@ -103,24 +103,24 @@ bool Journal::would_repeat(Lsn target) const {
   return target < position() && processed_.meets({target.next(), *position()});
 }
 
-void Journal::skip_to(Lsn target, std::string_view cause, Weight weight) {
+void Journal::skip_to(Lsn target, std::string_view cause, Severity severity) {
   const Range passed{position()->next(), target};
   if (processed_.missing_bounds(passed)) {
-    gaps_.push_back({passed, step_, cause, weight});
+    gaps_.push_back({passed, step_, cause, severity});
   } else {
     report(
-        Trouble::restart, Weight::note,
+        EntryKind::restart, Severity::note,
         fmt::format("The position moves forward over {}, which was processed before.", hex(passed)),
         passed);
   }
 }
 
-void Journal::rewind_to(Lsn target, std::string_view cause, Weight weight) {
+void Journal::rewind_to(Lsn target, std::string_view cause, Severity severity) {
   while (!gaps_.empty() && gaps_.back().range.last > target) {
     Gap& gap = gaps_.back();
     if (const auto restored =
             processed_.missing_bounds({std::max(gap.range.first, target.next()), gap.range.last})) {
-      report(Trouble::skip, Weight::note,
+      report(EntryKind::skip, Severity::note,
              fmt::format("{} was passed over, until {} went back before it.", hex(*restored),
                          place(step_)),
              restored, gap.step);
@@ -130,7 +130,7 @@ void Journal::rewind_to(Lsn target, std::string_view cause, Weight weight) {
   }
   const Range again{target.next(), *position()};
   if (would_repeat(target)) {
-    report(Trouble::rewind, weight,
+    report(EntryKind::rewind, severity,
            fmt::format("The position goes back, so {} will be read again: {}.", hex(again), cause),
            again);
   }
@@ -139,24 +139,24 @@ void Journal::rewind_to(Lsn target, std::string_view cause, Weight weight) {
 void Journal::report_gaps(std::string_view remark) {
   for (const Gap& gap : std::exchange(gaps_, {})) {
     for (const Range& part : processed_.missing(gap.range)) {
-      report(Trouble::skip, gap.weight,
+      report(EntryKind::skip, gap.severity,
              fmt::format("{} was never processed: {}.{}", hex(part), gap.cause, remark), part,
              gap.step);
     }
   }
 }
 
-void Journal::report(Trouble trouble, Weight weight, std::string message,
+void Journal::report(EntryKind kind, Severity severity, std::string message,
                      std::optional<Range> range, std::optional<std::size_t> step) {
   const std::size_t at = step.value_or(step_);
-  if (at < first_step_since_ && weight != Weight::standing) {
-    if (weight == Weight::finding) ++result.findings_before_since;
+  if (at < first_step_since_ && severity != Severity::standing) {
+    if (severity == Severity::finding) ++result.findings_before_since;
     return;
   }
   const Row& row = series_.rows[at];
-  Entries& entries = weight == Weight::note ? result.notes : result.findings;
+  Entries& entries = severity == Severity::note ? result.notes : result.findings;
   ++entries.count;
-  entries.listed.push_back({.trouble = trouble,
+  entries.listed.push_back({.kind = kind,
                             .message = std::move(message),
                             .range = range,
                             .file = exports_[row.file].file,
@@ -173,7 +173,7 @@ StateAudit Journal::finish() {
   for (Entries* entries : {&result.findings, &result.notes}) {
     keep_latest(entries->listed);
     for (Entry& entry : entries->listed) {
-      if (entry.trouble != Trouble::skip) continue;
+      if (entry.kind != EntryKind::skip) continue;
       entry.sql = count_changes_sql(options_.capture_instance, *entry.range);
     }
   }

@@ -9,7 +9,7 @@
 
 namespace lsncheck::diagnose {
 
-enum class Weight : std::uint8_t {
+enum class Severity : std::uint8_t {
   note,
   finding,
   standing,  ///< A finding that is still so at the end of the history, whatever --since says.
@@ -31,11 +31,11 @@ class Journal {
   /// A run has processed everything from the position up to `last`.
   void process_to(cdcstate::Lsn last);
   /// The position moves and nothing is processed: a skip or a rewind. `cause` must be static.
-  void jump_to(cdcstate::Lsn target, std::string_view cause, Weight weight = Weight::finding);
+  void jump_to(cdcstate::Lsn target, std::string_view cause, Severity severity = Severity::finding);
   /// Whether going back to `target` would have something processed twice.
   bool would_repeat(cdcstate::Lsn target) const;
 
-  void report(Trouble trouble, Weight weight, std::string message,
+  void report(EntryKind kind, Severity severity, std::string message,
               std::optional<cdcstate::Range> range = {}, std::optional<std::size_t> step = {});
 
   StateAudit finish();
@@ -49,11 +49,11 @@ class Journal {
     cdcstate::Range range;
     std::size_t step;
     std::string_view cause;
-    Weight weight;
+    Severity severity;
   };
 
-  void skip_to(cdcstate::Lsn target, std::string_view cause, Weight weight);
-  void rewind_to(cdcstate::Lsn target, std::string_view cause, Weight weight);
+  void skip_to(cdcstate::Lsn target, std::string_view cause, Severity severity);
+  void rewind_to(cdcstate::Lsn target, std::string_view cause, Severity severity);
   void report_gaps(std::string_view remark);
   void move(cdcstate::Lsn position);
 

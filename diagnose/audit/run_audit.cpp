@@ -58,7 +58,7 @@ class RunAuditor {
     const bool finished = to && !row.failed;
     if (!journal_.position()) journal_.start_at(from.previous());
     if (from != from_ || !attempted_) {
-      end_redos(Weight::note);
+      end_redos(Severity::note);
       begin_run(from);
     } else if (redos_++ == 0) {
       first_redo_ = step;
@@ -70,19 +70,20 @@ class RunAuditor {
     if (!finished) return;
     ++journal_.result.runs;
     // A retry that succeeds after known failures ends them. With no status, only a new start does.
-    if (std::exchange(last_finished_, step) + 1 != step) end_redos(Weight::note);
+    if (std::exchange(last_finished_, step) + 1 != step) end_redos(Severity::note);
     journal_.process_to(*to);
   }
 
-  void end_redos(Weight weight) {
+  void end_redos(Severity severity) {
     const std::size_t count = std::exchange(redos_, 0);
     if (count < redos_stuck) return;
-    journal_.report(Trouble::repeated_redo, weight,
-                    fmt::format("The run from {} was redone {} in a row (the threshold is {}). {}",
-                                hex(*from_), counted(count, "time"), redos_stuck,
-                                weight == Weight::standing ? "It is still so at the end of the log."
-                                                           : "That has ended."),
-                    {}, first_redo_);
+    journal_.report(
+        EntryKind::repeated_redo, severity,
+        fmt::format("The run from {} was redone {} in a row (the threshold is {}). {}", hex(*from_),
+                    counted(count, "time"), redos_stuck,
+                    severity == Severity::standing ? "It is still so at the end of the log."
+                                                   : "That has ended."),
+        {}, first_redo_);
   }
 
  private:
@@ -95,7 +96,7 @@ class RunAuditor {
   }
 
   void report_unreadable(const std::string& cause) {
-    journal_.report(Trouble::unreadable, Weight::finding,
+    journal_.report(EntryKind::unreadable, Severity::finding,
                     cause + " A skip here cannot be ruled out.");
     after_unreadable_ = true;
   }
@@ -104,7 +105,7 @@ class RunAuditor {
     const Lsn position = *journal_.position();
     if (habits_.shares_bounds && from == position) {
       if (std::exchange(noted_bounds_, true)) return;
-      journal_.report(Trouble::shared_bounds, Weight::note,
+      journal_.report(EntryKind::shared_bounds, Severity::note,
                       "Runs start at the LSN where the last one ended. Unless the job applies "
                       "sys.fn_cdc_increment_lsn, it reads the changes at that LSN twice.",
                       cdcstate::Range{from, from});
@@ -136,7 +137,7 @@ void audit_runs(const Series& series, bool sampled, Journal& journal) {
   RunAuditor auditor(habits_of(series), sampled, journal);
   for (std::size_t step = 0; step < series.rows.size(); ++step)
     auditor.take(step, series.rows[step]);
-  auditor.end_redos(Weight::standing);
+  auditor.end_redos(Severity::standing);
 }
 
 }  // namespace lsncheck::diagnose

@@ -48,7 +48,7 @@ class StateAuditor {
     journal_.begin_row(step, state ? std::optional(state->ts) : std::nullopt);
     if (!state) return take_unreadable(text, state.error());
     if (lacks_end(text) && !std::exchange(noted_cut_, true)) {
-      journal_.report(Trouble::cut_off, Weight::note,
+      journal_.report(EntryKind::cut_off, Severity::note,
                       "The value has no final \"/\", so it may be cut off, as may later ones. Its "
                       "LSNs are whole.");
     }
@@ -66,16 +66,16 @@ class StateAuditor {
   }
 
   void finish() {
-    end_error(Weight::standing);
-    end_redos(Weight::standing);
-    end_fallbacks(Weight::standing);
-    end_cleared(Weight::standing);
+    end_error(Severity::standing);
+    end_redos(Severity::standing);
+    end_fallbacks(Severity::standing);
+    end_cleared(Severity::standing);
   }
 
  private:
   void take_unreadable(std::string_view text, const cdcstate::ParseError& error) {
     journal_.report(
-        Trouble::unreadable, Weight::finding,
+        EntryKind::unreadable, Severity::finding,
         fmt::format("{} has {} at offset {}: {}. A skip here cannot be ruled out.", excerpt(text),
                     name(error.kind), error.offset, cause_of(text, error)));
     after_unreadable_ = true;
@@ -134,7 +134,7 @@ class StateAuditor {
       return journal_.jump_to(target,
                               "a new start mark before any run, which is harmless if the target "
                               "was copied at that mark",
-                              Weight::note);
+                              Severity::note);
     }
     journal_.jump_to(
         target,
@@ -149,7 +149,7 @@ class StateAuditor {
     journal_.jump_to(*position_of(after),
                      inferred ? "the values of this step are inferred, so SSIS may do that"
                               : rewind_cause(after),
-                     inferred ? Weight::note : Weight::finding);
+                     inferred ? Severity::note : Severity::finding);
   }
 
   std::string_view rewind_cause(const State& after) const {
@@ -167,21 +167,21 @@ class StateAuditor {
     const std::string change = fmt::format("{} ({}) to {}", name(before.name),
                                            journal_.place(before_step_), name(after.name));
     if (link.kind == Kind::restart) {
-      journal_.report(Trouble::restart, Weight::note,
+      journal_.report(EntryKind::restart, Severity::note,
                       change + " is a new start mark or a reset that skips nothing.");
     } else if (link.kind == Kind::variant) {
-      journal_.report(Trouble::rule_variant, Weight::note,
+      journal_.report(EntryKind::rule_variant, Severity::note,
                       fmt::format("{} skips nothing, but differs from our rule {} ({}) where that "
                                   "is inferred or our own choice.",
                                   change, name(link.rule), evidence(link.rule).text));
     } else if (link.kind == Kind::altered) {
-      journal_.report(Trouble::impossible_transition, Weight::finding,
+      journal_.report(EntryKind::impossible_transition, Severity::finding,
                       fmt::format("{} has other LSNs than the rule {} ({}) gives.", change,
                                   name(link.rule), evidence(link.rule).text),
                       open_range(after));
     } else {
       journal_.report(
-          Trouble::impossible_transition, Weight::finding,
+          EntryKind::impossible_transition, Severity::finding,
           fmt::format("No operation leads from {}: it was edited by hand, or rows are missing.",
                       change),
           open_range(after));
@@ -197,60 +197,60 @@ class StateAuditor {
 
   void watch_streaks(const State& state, bool unseen_steps) {
     const std::size_t step = journal_.step();
-    if (state.name != StateName::error) end_error(Weight::note);
+    if (state.name != StateName::error) end_error(Severity::note);
     if (state.name == StateName::error) error_.extend(step, state);
 
-    end_cleared(Weight::note);
+    end_cleared(Severity::note);
     if (state.name == StateName::initial && before_) cleared_.extend(step, *before_);
 
     const bool redo = is_redo(state, unseen_steps);
-    if (!redo || state.cs != redos_.last.cs) end_redos(Weight::note);
+    if (!redo || state.cs != redos_.last.cs) end_redos(Severity::note);
     if (redo) redos_.extend(step, state);
 
     const bool looping = state.name == StateName::ilend || state.name == StateName::ilupdate;
     if (!looping || (ilends_.count > 0 && state.ir->end != ilends_.last.ir->end))
-      end_fallbacks(Weight::note);
+      end_fallbacks(Severity::note);
     if (state.name == StateName::ilend) ilends_.extend(step, state);
   }
 
-  std::string ending(Weight weight) const {
-    if (weight == Weight::standing) return "It is still so at the end of the history.";
+  std::string ending(Severity severity) const {
+    if (severity == Severity::standing) return "It is still so at the end of the history.";
     return fmt::format("That ended at {}.", journal_.place(journal_.step()));
   }
 
-  void end_error(Weight weight) {
+  void end_error(Severity severity) {
     const Streak streak = std::exchange(error_, {});
     if (streak.count == 0) return;
     State kept = streak.last;
     if (!kept.cs && !kept.ir) kept.cs = journal_.position();
     journal_.report(
-        Trouble::error, weight,
+        EntryKind::error, severity,
         fmt::format("The state became ERROR{}. {}{}",
-                    streak.first.er ? ": " + excerpt(*streak.first.er) : "", ending(weight),
-                    weight == Weight::standing ? " " + repair_of(kept) : ""),
+                    streak.first.er ? ": " + excerpt(*streak.first.er) : "", ending(severity),
+                    severity == Severity::standing ? " " + repair_of(kept) : ""),
         {}, streak.first_step);
   }
 
-  void end_cleared(Weight weight) {
+  void end_cleared(Severity severity) {
     const Streak streak = std::exchange(cleared_, {});
     if (streak.count == 0) return;
-    journal_.report(Trouble::impossible_transition, weight,
+    journal_.report(EntryKind::impossible_transition, severity,
                     fmt::format("The state was emptied after {}, which no operation does. {}",
-                                name(streak.first.name), ending(weight)),
+                                name(streak.first.name), ending(severity)),
                     {}, streak.first_step);
   }
 
-  void end_redos(Weight weight) {
+  void end_redos(Severity severity) {
     const Streak streak = std::exchange(redos_, {});
     if (streak.count < redos_stuck) return;
-    journal_.report(Trouble::repeated_redo, weight,
+    journal_.report(EntryKind::repeated_redo, severity,
                     fmt::format("One run was redone {} in a row (the threshold is {}): the package "
                                 "fails before its mark. {}",
-                                counted(streak.count, "time"), redos_stuck, ending(weight)),
+                                counted(streak.count, "time"), redos_stuck, ending(severity)),
                     open_range(streak.last), streak.first_step);
   }
 
-  void end_fallbacks(Weight weight) {
+  void end_fallbacks(Severity severity) {
     const Streak streak = std::exchange(ilends_, {});
     // The first ILEND is the end of the load, and each later one is a run that fell back.
     if (streak.count <= fallbacks_stuck || streak.last.ts < streak.first.ts + fallback_time_stuck)
@@ -258,12 +258,12 @@ class StateAuditor {
     const auto end = streak.last.ir->end;
     const Lsn next = position_of(streak.last)->next();
     journal_.report(
-        Trouble::stuck_in_ilend, weight,
+        EntryKind::stuck_in_ilend, severity,
         fmt::format("{} fell back to ILEND over {} (the threshold is {} over {}): capture did not "
                     "reach the end of the load, so check the capture job. {}",
                     counted(streak.count - 1, "run"),
                     duration_text(streak.last.ts - streak.first.ts), fallbacks_stuck,
-                    duration_text(fallback_time_stuck), ending(weight)),
+                    duration_text(fallback_time_stuck), ending(severity)),
         end && next <= *end ? std::optional(cdcstate::Range{next, *end}) : std::nullopt,
         streak.first_step);
   }

@@ -29,8 +29,8 @@ constexpr std::chrono::milliseconds tick{20};
 constexpr std::chrono::seconds saving_interval{1};
 
 /// A target that dies so soon, of a known cause, so often in a row will show nothing else.
-constexpr double futile_seconds = 5;
-constexpr unsigned futile_slices_max = 3;
+constexpr double quick_repeat_seconds = 5;
+constexpr unsigned quick_repeats_max = 3;
 
 /// One process. Its `amount` is in the campaign's unit, executions or seconds.
 struct Slice {
@@ -138,20 +138,20 @@ class Campaign {
   /// True once the slice is over, and dealt with.
   bool follow(Slice& slice) {
     const bool ended = slice.run->follow({});
-    const Pulse& pulse = slice.run->pulse();
+    const StatusLine& status = slice.run->status();
     const double seconds = Seconds(Clock::now() - slice.began).count();
     TargetTally& tally = slice.target.tally;
     tally.seconds += seconds - std::exchange(slice.counted.seconds, seconds);
     tally.executions +=
-        pulse.executions - std::exchange(slice.counted.executions, pulse.executions);
-    if (pulse.fuzzing && pulse.features >= tally.features) {
-      tally.edges = pulse.edges;
-      tally.features = pulse.features;
-      tally.inputs = pulse.inputs;
+        status.executions - std::exchange(slice.counted.executions, status.executions);
+    if (status.fuzzing && status.features >= tally.features) {
+      tally.edges = status.edges;
+      tally.features = status.features;
+      tally.inputs = status.inputs;
     }
     if (ended) {
       conclude(slice);
-    } else if (!options_.runs && pulse.fuzzing && seconds >= slice.amount) {
+    } else if (!options_.runs && status.fuzzing && seconds >= slice.amount) {
       slice.run->ask_to_stop();
     }
     return ended;
@@ -160,18 +160,18 @@ class Campaign {
   void conclude(const Slice& slice) {
     const std::string& name = slice.target.name;
     const TargetRun& run = *slice.run;
-    unsigned& futile = futile_slices_[name];
+    unsigned& quick_repeats = quick_repeats_[name];
     for (const fs::path& input : entries_of(absolute(folder_.failures(name)))) {
       if (!input.string().starts_with(slice.failure_prefix)) continue;
       const bool is_new = triage_.take_fresh(name, input, run.log());
-      const bool soon = !run.pulse().fuzzing || slice.counted.seconds < futile_seconds;
-      futile = !is_new && soon ? futile + 1 : 0;
-      slice.target.given_up = slice.target.given_up || futile >= futile_slices_max;
+      const bool soon = !run.status().fuzzing || slice.counted.seconds < quick_repeat_seconds;
+      quick_repeats = !is_new && soon ? quick_repeats + 1 : 0;
+      slice.target.given_up = slice.target.given_up || quick_repeats >= quick_repeats_max;
       return;
     }
-    futile = 0;
+    quick_repeats = 0;
     // A batch system signals every process of a job, the targets too.
-    if ((run.succeeded() && run.pulse().fuzzing) || interrupts() > 0) return;
+    if ((run.succeeded() && run.status().fuzzing) || interrupts() > 0) return;
     const fs::path log = folder_.logs() / (name + ".log");
     write_file(log, run.log());
     throw CannotJudge(fmt::format("fuzz_{} {}, and left no failing input; see {}", name,
@@ -201,7 +201,7 @@ class Campaign {
   CampaignFolder folder_;
   Triage triage_;
   std::list<Slice> slices_;
-  std::map<std::string, unsigned> futile_slices_;
+  std::map<std::string, unsigned> quick_repeats_;
 };
 
 /// An empty folder is a fair start. One that holds only what no target would read is a slip.

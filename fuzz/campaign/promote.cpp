@@ -41,12 +41,12 @@ fs::path promote(const std::string& finding, const std::string& name, const std:
   const StoredCases stored = load_one(finding);
   const fs::path folder = corpus / "regressions";
   fs::path path =
-      stored.is_for_parser() ? folder / stored.target / name : folder / (name + ".trace");
+      stored.is_for_reader() ? folder / stored.target / name : folder / (name + ".trace");
   if (exists(path))
     throw CannotJudge(path.string() + ": that regression exists; give another name");
 
   const std::string line = "Guards: " + printable(guards);
-  if (stored.is_for_parser()) {
+  if (stored.is_for_reader()) {
     write_file(path.string() + std::string(guards_extension), line + "\n");
     write_file(path, stored.bytes);
   } else {

@@ -10,13 +10,13 @@ namespace lsncheck {
 namespace {
 
 void note(FuzzSummary& summary, const std::string& target, const std::string& file,
-          const std::optional<Death>& death) {
+          const std::optional<InputFailure>& failure) {
   auto row = std::ranges::find(summary.targets, target, &TargetSummary::name);
   if (row == summary.targets.end()) row = summary.targets.insert(row, {target});
   ++row->tally.executions;
-  if (!death) return;
+  if (!failure) return;
   ++row->causes;
-  summary.findings.push_back({target, death->cause, file, death->log});
+  summary.findings.push_back({target, failure->cause, file, failure->log});
 }
 
 void rerun_file(const Targets& targets, const StoredCases& stored, FuzzSummary& summary) {

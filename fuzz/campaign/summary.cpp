@@ -13,11 +13,11 @@ std::vector<Count> FuzzSummary::counts() const {
   return counts;
 }
 
-Result FuzzSummary::result() const {
-  if (!findings.empty()) return Result::fail;
+Verdict FuzzSummary::verdict() const {
+  if (!findings.empty()) return Verdict::fail;
   const bool all_ran =
       std::ranges::all_of(counts(), [](const Count& each) { return each.count >= each.floor; });
-  return doubts.empty() && !targets.empty() && all_ran ? Result::pass : Result::inconclusive;
+  return doubts.empty() && !targets.empty() && all_ran ? Verdict::pass : Verdict::inconclusive;
 }
 
 }  // namespace lsncheck

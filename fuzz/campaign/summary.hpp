@@ -48,7 +48,7 @@ struct FuzzSummary {
   std::vector<std::string> doubts;   ///< Why it is unfinished. Any of them rules out a pass.
 
   std::vector<Count> counts() const;
-  Result result() const;
+  Verdict verdict() const;
 };
 
 }  // namespace lsncheck

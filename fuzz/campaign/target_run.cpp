@@ -76,14 +76,14 @@ void TargetRun::drain() {
 
 void TargetRun::take_line(const std::string& line) {
   if (line.starts_with('#') && line.contains(" exec/s: ") &&
-      read_figure(line, "#", pulse_.executions)) {
-    pulse_.fuzzing = pulse_.fuzzing || line.contains("INITED");
-    read_figure(line, " cov: ", pulse_.edges);
-    read_figure(line, " ft: ", pulse_.features);
-    read_figure(line, " corp: ", pulse_.inputs);
+      read_figure(line, "#", status_.executions)) {
+    status_.fuzzing = status_.fuzzing || line.contains("INITED");
+    read_figure(line, " cov: ", status_.edges);
+    read_figure(line, " ft: ", status_.features);
+    read_figure(line, " corp: ", status_.inputs);
     return;
   }
-  read_figure(line, "stat::number_of_executed_units: ", pulse_.executions);
+  read_figure(line, "stat::number_of_executed_units: ", status_.executions);
   log_ += line;
   if (log_.size() > 2 * log_bytes_max) log_.erase(0, log_.size() - log_bytes_max);
 }

@@ -11,7 +11,7 @@
 namespace lsncheck {
 
 /// The figures on libFuzzer's latest status line.
-struct Pulse {
+struct StatusLine {
   std::uint64_t executions = 0;
   std::uint64_t edges = 0;
   std::uint64_t features = 0;
@@ -30,7 +30,7 @@ class TargetRun {
   /// Asks it to end after the input in hand, so that a hang still gets as far as its time-out.
   void ask_to_stop();
 
-  const Pulse& pulse() const { return pulse_; }
+  const StatusLine& status() const { return status_; }
   /// The end of its standard error, without the status lines.
   const std::string& log() const { return log_; }
   /// Once it has ended: "exited with status 1".
@@ -45,7 +45,7 @@ class TargetRun {
   std::optional<std::string> ending_;
   std::string unfinished_line_;
   std::string log_;
-  Pulse pulse_;
+  StatusLine status_;
   bool asked_to_stop_ = false;
 };
 

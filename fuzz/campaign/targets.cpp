@@ -51,9 +51,9 @@ std::size_t largest_file_in(const std::vector<fs::path>& paths) {
   return largest;
 }
 
-std::optional<Death> death_of(std::string_view target, const TargetRun& run) {
-  if (const auto cause = cause_in(target, run.log())) return Death{*cause, run.log()};
-  if (!run.succeeded()) return Death{{"crash", "", "the target " + run.ending()}, run.log()};
+std::optional<InputFailure> failure_of(std::string_view target, const TargetRun& run) {
+  if (const auto cause = cause_in(target, run.log())) return InputFailure{*cause, run.log()};
+  if (!run.succeeded()) return InputFailure{{"crash", "", "the target " + run.ending()}, run.log()};
   if (run.log().contains("Executed ")) return std::nullopt;
   throw CannotJudge(fmt::format("fuzz_{} ran no input; is it a libFuzzer program?", target));
 }
@@ -103,8 +103,8 @@ std::string Targets::build_of(std::string_view target) const {
                      static_cast<std::uint64_t>(written) ^ file_size(program(target)) ^ limits);
 }
 
-Lineup Targets::own_lineup() const {
-  return options_.fault ? fault_lineup(options_.fault, options_.comparison) : library_lineup();
+Subjects Targets::own_subjects() const {
+  return options_.fault ? fault_subjects(options_.fault, options_.comparison) : library_subjects();
 }
 
 std::string Targets::subject() const {
@@ -117,7 +117,7 @@ std::string Targets::subject() const {
   }
   const std::size_t start = log.find(subject_mark) + subject_mark.size();
   std::string name = log.substr(start, log.find('\n', start) - start);
-  if (options_.fault && name != own_lineup().subject->name()) {
+  if (options_.fault && name != own_subjects().subject->name()) {
     throw CannotJudge(fmt::format("{} is linked with {}, and has no planted faults",
                                   program(target).string(), name));
   }
@@ -180,13 +180,14 @@ std::unique_ptr<TargetRun> Targets::run_once(std::string_view target, std::strin
   return run;
 }
 
-std::optional<Death> Targets::try_input(std::string_view target, std::string_view bytes) const {
-  return death_of(target, *run_once(target, bytes, false));
+std::optional<InputFailure> Targets::try_input(std::string_view target,
+                                               std::string_view bytes) const {
+  return failure_of(target, *run_once(target, bytes, false));
 }
 
-std::optional<Death> Targets::try_trace(const Trace& trace) const {
+std::optional<InputFailure> Targets::try_trace(const Trace& trace) const {
   const std::string target = trace_target();
-  return death_of(target, *run_once(target, write_trace(trace), true));
+  return failure_of(target, *run_once(target, write_trace(trace), true));
 }
 
 bool can_see(std::string_view target, Fault fault) {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "controllers/checks/lineup.hpp"
+#include "controllers/checks/subjects.hpp"
 #include "fuzz/campaign/cause.hpp"
 #include "fuzz/campaign/scratch.hpp"
 #include "fuzz/campaign/target_run.hpp"
@@ -25,7 +25,7 @@ struct TargetOptions {
 };
 
 /// How one input failed.
-struct Death {
+struct InputFailure {
   Cause cause;
   std::string log;
 };
@@ -46,7 +46,7 @@ class Targets {
   /// Who is judged, by the targets' own word. Throws CannotJudge if they ignore the planted fault.
   std::string subject() const;
   /// What the project's own targets are linked with.
-  Lineup own_lineup() const;
+  Subjects own_subjects() const;
 
   /// Starts a target with libFuzzer's traps disarmed, and then these flags and folders. It keeps a
   /// failing input under a name that begins with `failure_prefix`.
@@ -55,9 +55,9 @@ class Targets {
                                    const std::vector<std::filesystem::path>& folders = {}) const;
 
   /// Runs one input in a new process.
-  std::optional<Death> try_input(std::string_view target, std::string_view bytes) const;
+  std::optional<InputFailure> try_input(std::string_view target, std::string_view bytes) const;
   /// The same for a trace, which need not be one that any input decodes to.
-  std::optional<Death> try_trace(const Trace& trace) const;
+  std::optional<InputFailure> try_trace(const Trace& trace) const;
 
  private:
   std::filesystem::path program(std::string_view target) const;

@@ -8,7 +8,7 @@
 #include "controllers/trace/text_form.hpp"
 #include "fuzz/campaign/listing.hpp"
 #include "fuzz/campaign/minimize.hpp"
-#include "fuzz/parser_checks.hpp"
+#include "fuzz/reader_checks.hpp"
 #include "support/files.hpp"
 #include "support/quoting.hpp"
 #include "support/text.hpp"
@@ -28,10 +28,10 @@ bool is_limit(const Cause& cause) {
 /// Each try that still fails for want of time or memory runs all the way to the limit.
 unsigned tries_for(const Cause& cause) { return is_limit(cause) ? 8 : 400; }
 
-bool fails_alike(const std::optional<Death>& death, const Cause& cause) {
+bool fails_alike(const std::optional<InputFailure>& failure, const Cause& cause) {
   // A limit's place is the target, which for a trace may be another one.
-  return death && death->cause.kind == cause.kind &&
-         (is_limit(cause) || death->cause.place == cause.place);
+  return failure && failure->cause.kind == cause.kind &&
+         (is_limit(cause) || failure->cause.place == cause.place);
 }
 
 }  // namespace
@@ -67,10 +67,10 @@ void Triage::try_regressions(const fs::path& folder) {
     if (stored.file.unreadable) summary_.doubts.push_back(*stored.file.unreadable);
     if (!stored.target.empty()) continue;
     for (const Trace& trace : stored.traces) {
-      const std::optional<Death> death = targets_.try_trace(trace);
-      if (!death || known(death->cause) != nullptr) continue;
+      const std::optional<InputFailure> failure = targets_.try_trace(trace);
+      if (!failure || known(failure->cause) != nullptr) continue;
       summary_.findings.push_back(
-          {targets_.trace_target(), death->cause, stored.file.path, write_trace(trace)});
+          {targets_.trace_target(), failure->cause, stored.file.path, write_trace(trace)});
     }
   }
 }
@@ -109,13 +109,13 @@ Cause Triage::recorded_cause(const std::string& target, const fs::path& input) c
 
 bool Triage::take(const std::string& target, const fs::path& input) {
   const std::string bytes = read_file(input, replay_bytes_max);
-  const std::optional<Death> death = targets_.try_input(target, bytes);
+  const std::optional<InputFailure> failure = targets_.try_input(target, bytes);
   taken_.insert(absolute(input));
-  if (!death && !input.filename().string().contains(targets_.build_of(target))) {
+  if (!failure && !input.filename().string().contains(targets_.build_of(target))) {
     ++summary_.mended;
     return false;
   }
-  const Cause cause = death ? death->cause : recorded_cause(target, input);
+  const Cause cause = failure ? failure->cause : recorded_cause(target, input);
   if (is_repeat(target, input, cause)) return false;
 
   // It counts from here on, even if what follows is cut short.
@@ -124,9 +124,9 @@ bool Triage::take(const std::string& target, const fs::path& input) {
                                                                     .cause = cause,
                                                                     .file = input,
                                                                     .log = log_of(target, input),
-                                                                    .flaky = !death});
-  if (death) write_file(finding.log, death->log);
-  if (!death && !fs::exists(finding.log)) finding.log.clear();
+                                                                    .flaky = !failure});
+  if (failure) write_file(finding.log, failure->log);
+  if (!failure && !fs::exists(finding.log)) finding.log.clear();
   if (finding.flaky || !explain(finding, bytes)) keep_minimized(finding, bytes);
   return true;
 }
@@ -135,13 +135,13 @@ bool Triage::take(const std::string& target, const fs::path& input) {
 bool Triage::explain(FuzzFinding& finding, const std::string& bytes) const {
   const FuzzTarget* target = decoding_target(finding.target);
   const std::optional<Property> property = named<Property>(finding.cause.kind);
-  const Lineup lineup = targets_.own_lineup();
-  if (target == nullptr || !property || lineup.subject->name() != summary_.subject) return false;
+  const Subjects subjects = targets_.own_subjects();
+  if (target == nullptr || !property || subjects.subject->name() != summary_.subject) return false;
 
   const Failure failure{{*property}, target->decode(bytes), "libfuzzer"};
-  Reach uncounted;
-  if (judge(failure.trace, lineup, uncounted).find(*property) == nullptr) return false;
-  Finding shrunk = best_finding({failure}, [&] { return targets_.own_lineup(); }, {});
+  Counters uncounted;
+  if (judge(failure.trace, subjects, uncounted).find(*property) == nullptr) return false;
+  Finding shrunk = best_finding({failure}, [&] { return targets_.own_subjects(); }, {});
   finding.file = shrunk.file = save_trace(shrunk, summary_.subject, folder_.findings());
   finding.cause.detail = shrunk.violation.detail;
   finding.readable = write_trace(shrunk.trace);
@@ -152,10 +152,10 @@ bool Triage::explain(FuzzFinding& finding, const std::string& bytes) const {
 
 void Triage::keep_minimized(FuzzFinding& finding, std::string bytes) const {
   const auto still_fails = [&](const std::string& shorter) {
-    const std::optional<Death> death = targets_.try_input(finding.target, shorter);
-    if (!fails_alike(death, finding.cause)) return false;
-    finding.cause.detail = death->cause.detail;
-    write_file(finding.log, death->log);
+    const std::optional<InputFailure> failure = targets_.try_input(finding.target, shorter);
+    if (!fails_alike(failure, finding.cause)) return false;
+    finding.cause.detail = failure->cause.detail;
+    write_file(finding.log, failure->log);
     return true;
   };
   if (!finding.flaky) bytes = minimize(std::move(bytes), still_fails, tries_for(finding.cause));
@@ -176,7 +176,7 @@ void Triage::keep_minimized(FuzzFinding& finding, std::string bytes) const {
   finding.readable = quote(bytes) + "\n";
   write_file(finding.file, bytes);
   finding.needs_target = target != nullptr || finding.cause.kind != name_of(parser_property) ||
-                         !check_parser(finding.target, bytes);
+                         !check_reader(finding.target, bytes);
 }
 
 }  // namespace lsncheck

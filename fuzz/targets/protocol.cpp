@@ -1,5 +1,5 @@
-#include "fuzz/parser_adapter.hpp"
+#include "fuzz/reader_entry.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return lsncheck::fuzz_parser("protocol", data, size);
+  return lsncheck::fuzz_reader("protocol", data, size);
 }

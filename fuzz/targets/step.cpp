@@ -1,4 +1,4 @@
-#include "fuzz/adapter.hpp"
+#include "fuzz/entry.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   return lsncheck::fuzz_one(lsncheck::decode_step, data, size);

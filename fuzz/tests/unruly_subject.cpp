@@ -41,7 +41,7 @@ class UnrulyCodec final : public Codec {
 
 }  // namespace
 
-Lineup fuzz_lineup() {
+Subjects fuzz_subjects() {
   return {model_subject(), Comparison::exact, {}, {std::make_shared<UnrulyCodec>()}};
 }
 

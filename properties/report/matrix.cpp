@@ -14,7 +14,7 @@ namespace {
 struct Column {
   const char* key;
   const char* title;
-  Catch MatrixRow::* result;
+  Detection MatrixRow::* result;
 };
 
 constexpr std::array<Column, 4> columns = {{{"rapidcheck", "RapidCheck", &MatrixRow::rapidcheck},
@@ -26,17 +26,17 @@ const char* judged_by(const MatrixRow& row) {
   return row.comparison == Comparison::exact ? "agreement" : "invariants";
 }
 
-std::string_view what_failed(const Catch& result) {
+std::string_view what_failed(const Detection& result) {
   return result.property ? name_of(*result.property) : result.report;
 }
 
-std::string cell_text(const Catch& result) {
+std::string cell_text(const Detection& result) {
   if (!result.ran) return "not run";
   if (!result.caught()) return "missed";
   return fmt::format("{} {}/{}", what_failed(result), result.cases, result.length);
 }
 
-Json cell_json(const Catch& result) {
+Json cell_json(const Detection& result) {
   if (!result.caught()) return {{"ran", result.ran}, {"caught", false}};
   return {{"ran", true},
           {"caught", true},
@@ -79,13 +79,13 @@ std::string matrix_text(std::span<const MatrixRow> rows) {
   }
   if (!unrun.empty()) text += "Left to the sanitized fuzz targets: " + unrun.joined() + ".\n";
   if (!survivors.empty()) return text + "FAIL: these faults survived: " + survivors.joined() + "\n";
-  return text + fmt::format("{}: {} caught\n", entry_of(result_of(rows)).meaning,
+  return text + fmt::format("{}: {} caught\n", entry_of(verdict_of(rows)).meaning,
                             counted(all.values().size() - unrun.values().size(), "fault"));
 }
 
 std::string matrix_json(const MatrixOptions& options, std::span<const MatrixRow> rows) {
   Json json = {{"command", "faults"},
-               {"verdict", name_of(result_of(rows))},
+               {"verdict", name_of(verdict_of(rows))},
                {"seed", options.seed},
                {"seeds", options.seeds},
                {"rows", Json::array()}};

@@ -9,7 +9,7 @@ namespace lsncheck {
 namespace {
 
 std::string headline(const Merged& merged) {
-  const std::string_view verdict = entry_of(merged.result()).meaning;
+  const std::string_view verdict = entry_of(merged.verdict()).meaning;
   if (merged.shards == 0) return fmt::format("{}: no shard could be read", verdict);
   return fmt::format("{}: {} of {}, seed {}, {} of {} finished", verdict, merged.command,
                      merged.subject, merged.seed, merged.shards_finished,
@@ -39,7 +39,7 @@ std::string merged_text(const Merged& merged) {
 }
 
 std::string merged_junit(const Merged& merged) {
-  using enum JunitCase::Result;
+  using enum JunitCase::Status;
   std::vector<JunitCase> tests;
   tests.reserve(merged.findings.size() + 1);
   for (const MergedFinding& finding : merged.findings) {
@@ -47,7 +47,7 @@ std::string merged_junit(const Merged& merged) {
         {title(finding), finding.allowed ? skipped : failure, finding.detail, finding.replay});
   }
   tests.push_back({"the run is conclusive",
-                   merged.result() == Result::inconclusive ? error : passed, headline(merged),
+                   merged.verdict() == Verdict::inconclusive ? error : passed, headline(merged),
                    merged_text(merged)});
   return junit_text("lsncheck.merge", tests);
 }

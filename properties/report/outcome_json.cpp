@@ -33,7 +33,7 @@ Json finding_json(const Report& report, const Finding& finding) {
       {"lsns", span ? Json{{"from", lsn_text(span->from)}, {"to", lsn_text(span->to)}} : Json()},
       {"needs", finding.needs.names()},
       {"likely_cause", cause_text(finding)},
-      {"replayed", finding.examined},
+      {"replayed", finding.replayed},
       {"flaky", finding.flaky},
       {"allowed", finding.allowed},
       {"engine", finding.engine},
@@ -84,7 +84,7 @@ Json file_json(const ReplayedFile& file) {
 std::string outcome_json(const Report& report) {
   const Outcome& outcome = report.outcome;
   Json json = {{"command", report.command},
-               {"verdict", name_of(outcome.result())},
+               {"verdict", name_of(outcome.verdict())},
                {"subject", outcome.subject},
                {"comparison", comparison_names.at(index_of(outcome.comparison))},
                {"seed", or_null(outcome.seed)},
@@ -92,7 +92,7 @@ std::string outcome_json(const Report& report) {
                {"hazards", outcome.hazards.names()},
                {"without", outcome.unwanted.names()},
                {"allowed", outcome.allowed.names()},
-               {"error", or_null(outcome.trouble)},
+               {"error", or_null(outcome.error)},
                {"doubts", outcome.doubts},
                {"steps", outcome.steps},
                {"search", outcome.exploration ? search_json(*outcome.exploration) : Json()},
@@ -112,7 +112,7 @@ std::string merged_json(const Merged& merged) {
     findings.back()["shard"] = finding.shard;
   }
   return json_text({{"command", "merge"},
-                    {"verdict", name_of(merged.result())},
+                    {"verdict", name_of(merged.verdict())},
                     {"of", merged.command},
                     {"subject", merged.subject},
                     {"seed", merged.seed},

@@ -6,7 +6,7 @@
 namespace lsncheck {
 namespace {
 
-using enum JunitCase::Result;
+using enum JunitCase::Status;
 
 void add_finding(JunitCase& test, const Report& report, const Finding& finding) {
   test.details += finding_text(report, finding);
@@ -55,8 +55,8 @@ std::string outcome_junit(const Report& report) {
 
   // So that a server which reads only this file cannot take an inconclusive run for a pass.
   JunitCase& whole = tests.emplace_back("the run is conclusive");
-  if (outcome.result() == Result::inconclusive) {
-    whole = {whole.name, error, headline(outcome), outcome.trouble ? *outcome.trouble + "\n" : ""};
+  if (outcome.verdict() == Verdict::inconclusive) {
+    whole = {whole.name, error, headline(outcome), outcome.error ? *outcome.error + "\n" : ""};
     for (const auto& [label, line] : summary_lines(outcome)) {
       whole.details += fmt::format("{}: {}\n", label, line);
     }

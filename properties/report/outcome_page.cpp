@@ -115,11 +115,11 @@ Json finding_data(const Report& report, const Finding& finding) {
 }
 
 /// Counts under the names that the template's diagram asks for: by rule, and by state and rule.
-Json diagram_data(const std::vector<Arrow>& arrows) {
+Json diagram_data(const std::vector<Transition>& transitions) {
   std::map<std::string, std::uint64_t> counts;
-  for (const Arrow& arrow : arrows) {
-    counts[std::string(arrow.rule)] += arrow.count;
-    counts[fmt::format("{}-{}", name_of(arrow.from), arrow.rule)] += arrow.count;
+  for (const Transition& transition : transitions) {
+    counts[std::string(transition.rule)] += transition.count;
+    counts[fmt::format("{}-{}", name_of(transition.from), transition.rule)] += transition.count;
   }
   Json data;
   for (const auto& [name, count] : counts) data[name] = grouped(count);
@@ -131,11 +131,11 @@ Json diagram_data(const std::vector<Arrow>& arrows) {
 std::string outcome_page(const Report& report) {
   const Outcome& outcome = report.outcome;
   Json data = {{"title", "lsncheck " + report.command},
-               {"verdict", name_of(outcome.result())},
+               {"verdict", name_of(outcome.verdict())},
                {"headline", headline(outcome)},
-               {"diagram", diagram_data(outcome.arrows)},
+               {"diagram", diagram_data(outcome.transitions)},
                {"has_counts", !outcome.counts.empty()}};
-  if (outcome.trouble) data["trouble"] = *outcome.trouble;
+  if (outcome.error) data["trouble"] = *outcome.error;
   if (outcome.seed) data["summary"].push_back({{"label", "seed"}, {"text", *outcome.seed}});
   for (const auto& [label, text] : summary_lines(outcome)) {
     data["summary"].push_back({{"label", label}, {"text", text}});

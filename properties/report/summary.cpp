@@ -106,8 +106,8 @@ std::string headline(const Outcome& outcome) {
     if (!finding.allowed) violated.insert(finding.violation.property);
   }
   const std::string text =
-      fmt::format("{}: {}", entry_of(outcome.result()).meaning, outcome.subject);
-  return outcome.result() == Result::fail ? text + " violates " + violated.joined() : text;
+      fmt::format("{}: {}", entry_of(outcome.verdict()).meaning, outcome.subject);
+  return outcome.verdict() == Verdict::fail ? text + " violates " + violated.joined() : text;
 }
 
 std::vector<std::pair<std::string, std::string>> summary_lines(const Outcome& outcome) {
@@ -128,7 +128,7 @@ std::vector<std::pair<std::string, std::string>> summary_lines(const Outcome& ou
   add("allowed", outcome.allowed.joined());
   for (const std::string& doubt : outcome.doubts) add("doubt", doubt);
   // A subject that fails may well keep the run from reaching things, and that is no news.
-  if (outcome.result() == Result::fail || outcome.trouble) return lines;
+  if (outcome.verdict() == Verdict::fail || outcome.error) return lines;
 
   if (outside) add("packages", packages_text(outcome.capabilities));
   add("tested", tested_text(outcome.counts));
@@ -138,7 +138,7 @@ std::vector<std::pair<std::string, std::string>> summary_lines(const Outcome& ou
     append(low, fmt::format("{} {} ({} of {})", count.group, count.name, count.count, count.floor));
   }
   add("too few", low);
-  if (outside && outcome.result() == Result::pass) add("covers", coverage_text(outcome));
+  if (outside && outcome.verdict() == Verdict::pass) add("covers", coverage_text(outcome));
   return lines;
 }
 

@@ -169,7 +169,7 @@ TimelineRow Timeline::row_of(const Moment& moment) const {
 }
 
 std::string needs_text(const Finding& finding) {
-  if (!finding.examined)
+  if (!finding.replayed)
     return "unknown: the controller broke before it could be shrunk and replayed";
   if (finding.flaky) return "unknown: it is flaky, and did not recur each time it was replayed";
   std::vector<std::string> needs;

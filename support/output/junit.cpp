@@ -10,9 +10,9 @@
 namespace lsncheck {
 
 std::string junit_text(const std::string& suite, std::span<const JunitCase> cases) {
-  using enum JunitCase::Result;
+  using enum JunitCase::Status;
   constexpr std::array element_names = {"", "failure", "error", "skipped"};
-  const auto count = [&](JunitCase::Result result) {
+  const auto count = [&](JunitCase::Status result) {
     return std::ranges::count(cases, result, &JunitCase::result);
   };
 

@@ -8,10 +8,10 @@
 namespace lsncheck {
 
 struct JunitCase {
-  enum class Result : std::uint8_t { passed, failure, error, skipped };
+  enum class Status : std::uint8_t { passed, failure, error, skipped };
 
   std::string name;
-  Result result = Result::passed;
+  Status result = Status::passed;
   std::string message;  ///< One line.
   std::string details;  ///< Any number of lines.
 };

@@ -11,19 +11,19 @@ namespace {
 
 template <typename Generate>
 void judge_traces(benchmark::State& timer, Generate generate) {
-  const Lineup lineup = library_lineup();
+  const Subjects subjects = library_subjects();
   // KeepRunningBatch is told of each case's steps after the case has run.
   benchmark::IterationCount steps = 1;
   for (std::uint64_t number = 0; timer.KeepRunningBatch(steps); ++number) {
-    Reach reach;
+    Counters counters;
     std::vector<Trace> traces;
     do {
       traces.push_back(generate(number * 16 + traces.size()));
     } while (traces.size() < 16 && traces.back().size() < 1000);
-    for (const Verdict& verdict : judge_all(traces, lineup, reach)) {
-      if (!verdict.violations.empty()) timer.SkipWithError("the library failed");
+    for (const CaseResult& result : judge_all(traces, subjects, counters)) {
+      if (!result.violations.empty()) timer.SkipWithError("the library failed");
     }
-    steps = static_cast<benchmark::IterationCount>(reach.steps);
+    steps = static_cast<benchmark::IterationCount>(counters.steps);
   }
 }
 
@@ -57,8 +57,8 @@ void check_with_bare_loop(benchmark::State& timer) {
 void gate(benchmark::State& timer, unsigned jobs) {
   while (timer.KeepRunning()) {
     const Outcome outcome =
-        run_gate({library_lineup}, {.seed = 1, .cases = default_cases / 4, .jobs = jobs});
-    if (outcome.result() != Result::pass) timer.SkipWithError("the gate did not pass");
+        run_gate({library_subjects}, {.seed = 1, .cases = default_cases / 4, .jobs = jobs});
+    if (outcome.verdict() != Verdict::pass) timer.SkipWithError("the gate did not pass");
   }
 }
 

@@ -21,17 +21,17 @@ struct System {
       return;
     }
     const Request request = world.request(event);
-    lineup.subject->step(request, reply);
+    subjects.subject->step(request, reply);
     agreement.check(request, reply, seen);
     world.answer(event, reply, seen);
-    ++reach.steps;
+    ++counters.steps;
   }
 
-  const Lineup& lineup;
-  Reach& reach;
+  const Subjects& subjects;
+  Counters& counters;
   World world;
-  Agreement agreement{lineup, reach};
-  Observations seen{reach.tally};
+  Agreement agreement{subjects, counters};
+  Observations seen{counters.tally};
   Reply reply;
 };
 
@@ -75,14 +75,14 @@ struct Step : rc::state::Command<World, System> {
   Event event;
 };
 
-void run_case(const Lineup& lineup, Reach& reach) {
+void run_case(const Subjects& subjects, Counters& counters) {
   const auto bytes = *rc::gen::resize(rc::kNominalSize,
                                       rc::gen::container<std::vector<std::uint64_t>>(
                                           profile_bytes / 8, rc::gen::arbitrary<std::uint64_t>()));
   Choices choices({reinterpret_cast<const char*>(bytes.data()), profile_bytes});
   const Profile profile = draw_profile(choices, {}, {});
   const World start(profile.start, {}, {});
-  System system{lineup, reach, start};
+  System system{subjects, counters, start};
   rc::state::check(start, system, [&](const World& world) {
     return rc::state::gen::execOneOfWithArgs<Step>()(world, profile);
   });
@@ -92,15 +92,15 @@ void run_case(const Lineup& lineup, Reach& reach) {
 }
 
 void check_with_rc_state(benchmark::State& timer) {
-  const Lineup lineup = library_lineup();
+  const Subjects subjects = library_subjects();
   rc::detail::TestListenerAdapter silent;
   rc::detail::TestParams parameters;
   for (benchmark::IterationCount steps = 1; timer.KeepRunningBatch(steps); ++parameters.seed) {
-    Reach reach;
-    const auto result = rc::detail::checkTestable([&] { run_case(lineup, reach); },
+    Counters counters;
+    const auto result = rc::detail::checkTestable([&] { run_case(subjects, counters); },
                                                   rc::detail::TestMetadata{}, parameters, silent);
     if (!result.is<rc::detail::SuccessResult>()) timer.SkipWithError("the library failed");
-    steps = static_cast<benchmark::IterationCount>(reach.steps);
+    steps = static_cast<benchmark::IterationCount>(counters.steps);
   }
 }
 

@@ -22,17 +22,20 @@ std::string reply_text(const Reply& reply, Comparison comparison) {
 
 }  // namespace
 
-Agreement::Agreement(const Lineup& lineup, Reach& reach)
-    : lineup_(lineup), reach_(reach), model_(model_subject()), model_codec_(model_codec()) {}
+Agreement::Agreement(const Subjects& subjects, Counters& counters)
+    : subjects_(subjects),
+      counters_(counters),
+      model_(model_subject()),
+      model_codec_(model_codec()) {}
 
 std::string_view Agreement::check(const Request& request, const Reply& reply, Observations& seen) {
-  if (lineup_.comparison == Comparison::none) return {};
+  if (subjects_.comparison == Comparison::none) return {};
   model_->step(request, expected_);
-  reach_.note_step(request, expected_);
-  compare(*lineup_.subject, request, reply, seen);
-  for (const auto& twin : lineup_.twins) {
-    twin->step(request, twin_reply_);
-    compare(*twin, request, twin_reply_, seen);
+  counters_.note_step(request, expected_);
+  compare(*subjects_.subject, request, reply, seen);
+  for (const auto& path : subjects_.code_paths) {
+    path->step(request, path_reply_);
+    compare(*path, request, path_reply_, seen);
   }
   return expected_.rule;
 }
@@ -49,7 +52,7 @@ bool Agreement::conforms(const Reply& reply) const {
 
 void Agreement::compare(const Subject& subject, const Request& request, const Reply& reply,
                         Observations& seen) const {
-  const Comparison comparison = lineup_.comparison;
+  const Comparison comparison = subjects_.comparison;
   const bool agrees = comparison == Comparison::exact ? reply == expected_ : conforms(reply);
   seen.test(Property::agreement, agrees, [&] {
     return fmt::format(

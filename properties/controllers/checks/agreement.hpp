@@ -3,14 +3,14 @@
 
 #include <string>
 
-#include "controllers/checks/lineup.hpp"
-#include "controllers/checks/reach.hpp"
+#include "controllers/checks/counters.hpp"
+#include "controllers/checks/subjects.hpp"
 
 namespace lsncheck {
 
 class Agreement {
  public:
-  Agreement(const Lineup& lineup, Reach& reach);
+  Agreement(const Subjects& subjects, Counters& counters);
 
   /// Compares the subject's reply, and each twin's, with the model's. Gives the model's rule, or
   /// nothing where the lineup has no comparison.
@@ -21,12 +21,12 @@ class Agreement {
   void compare(const Subject& subject, const Request& request, const Reply& reply,
                Observations& seen) const;
 
-  const Lineup& lineup_;
-  Reach& reach_;
+  const Subjects& subjects_;
+  Counters& counters_;
   std::shared_ptr<Subject> model_;
   std::shared_ptr<Codec> model_codec_;
   Reply expected_;
-  Reply twin_reply_;
+  Reply path_reply_;
 };
 
 }  // namespace lsncheck

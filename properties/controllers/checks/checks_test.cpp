@@ -14,11 +14,11 @@ namespace {
 
 Trace trace_of(const std::string& body) { return read_trace("lsncheck-trace 1\n" + body).value(); }
 
-std::string violated(const std::string& body, const Lineup& lineup) {
-  Reach reach;
+std::string violated(const std::string& body, const Subjects& subjects) {
+  Counters counters;
   Set<Property> properties;
-  const Verdict verdict = judge(trace_of(body), lineup, reach);
-  for (const Violation& violation : verdict.violations) properties.insert(violation.property);
+  const CaseResult result = judge(trace_of(body), subjects, counters);
+  for (const Violation& violation : result.violations) properties.insert(violation.property);
   return properties.joined(" ");
 }
 
@@ -40,7 +40,7 @@ std::vector<std::string> canonical_shapes() {
 }
 
 TEST(EveryPath, AgreesWithTheModelOnEverySubstitutionOfOneByte) {
-  const Lineup library = library_lineup();
+  const Subjects library = library_subjects();
   const auto model = model_codec();
   std::size_t accepted = 0;
   for (const std::string& shape : canonical_shapes()) {
@@ -65,7 +65,7 @@ TEST(EveryPath, AgreesWithTheModelOnEveryPrefixAtEitherEdgeOfAPage) {
   ASSERT_NE(pages, MAP_FAILED);
   char* page = static_cast<char*>(pages) + size;
   ASSERT_EQ(mprotect(page, size, PROT_READ | PROT_WRITE), 0);
-  const Lineup library = library_lineup();
+  const Subjects library = library_subjects();
   for (const std::string& shape : canonical_shapes()) {
     for (std::size_t length = 0; length <= shape.size(); ++length) {
       for (char* start : {page, page + size - length}) {
@@ -82,21 +82,21 @@ TEST(EveryPath, AgreesWithTheModelOnEveryPrefixAtEitherEdgeOfAPage) {
 
 TEST(CodecProperties, EachCanFail) {
   const auto with = [](Fault fault, const std::string& line) {
-    return violated(line, fault_lineup(fault));
+    return violated(line, fault_subjects(fault));
   };
   const std::string tail = "/TS/2026-03-01T08:00:00";
   EXPECT_EQ(with(Fault::hex_accepts_g, "parse \"TFEND/CS/G" + tail + "\""), "codec-agreement");
   EXPECT_EQ(with(Fault::ts_optional, "parse \"TFEND/CS/12" + tail + "\""), "safe-prefix");
   EXPECT_EQ(with(Fault::er_left_open, "parse \"ERROR" + tail + "/ER/x //\""),
             "codec-agreement round-trip canonical-form");
-  EXPECT_EQ(violated(R"(parse "junk" as "junk")", library_lineup()), "canonical-form");
+  EXPECT_EQ(violated(R"(parse "junk" as "junk")", library_subjects()), "canonical-form");
 }
 
 TEST(Agreement, ATwinIsComparedToo) {
-  Lineup lineup = library_lineup();
-  lineup.twins.push_back(fault_lineup(Fault::redo_unflagged).subject);
-  EXPECT_EQ(violated("reset\nheartbeat\nopen", lineup), "");
-  EXPECT_EQ(violated("reset\nheartbeat\nopen\ncrash", lineup), "agreement");
+  Subjects subjects = library_subjects();
+  subjects.code_paths.push_back(fault_subjects(Fault::redo_unflagged).subject);
+  EXPECT_EQ(violated("reset\nheartbeat\nopen", subjects), "");
+  EXPECT_EQ(violated("reset\nheartbeat\nopen\ncrash", subjects), "agreement");
 }
 
 TEST(Agreement, ConformanceLeavesOutWarningsAndSpelling) {
@@ -104,26 +104,26 @@ TEST(Agreement, ConformanceLeavesOutWarningsAndSpelling) {
       R"(call GetProcessingRange "TFEND/CS/1/TS/639079488000000000" log=9 max=9 min=5)";
   const std::string stray =
       R"(call MarkProcessedRange "TFEND/CS/1/TS/639079488000000000" log=9 max=9 min=5)";
-  EXPECT_EQ(violated(gap, fault_lineup(Fault::gap_warning_dropped)), "agreement");
-  EXPECT_EQ(violated(gap, fault_lineup(Fault::gap_warning_dropped, Comparison::conform)), "");
-  EXPECT_EQ(violated(stray, fault_lineup(Fault::er_left_open, Comparison::conform)), "");
+  EXPECT_EQ(violated(gap, fault_subjects(Fault::gap_warning_dropped)), "agreement");
+  EXPECT_EQ(violated(gap, fault_subjects(Fault::gap_warning_dropped, Comparison::conform)), "");
+  EXPECT_EQ(violated(stray, fault_subjects(Fault::er_left_open, Comparison::conform)), "");
   for (const Fault fault : {Fault::error_drops_position, Fault::unexpected_accepted}) {
-    EXPECT_EQ(violated(stray, fault_lineup(fault, Comparison::conform)), "agreement");
+    EXPECT_EQ(violated(stray, fault_subjects(fault, Comparison::conform)), "agreement");
   }
 }
 
 TEST(Expectations, FailWhenWrongOrSkipped) {
   const std::string opened = "reset\nheartbeat\nopen\n";
-  EXPECT_EQ(violated(opened + "expect state tfstart\nexpect range 11..11", library_lineup()), "");
+  EXPECT_EQ(violated(opened + "expect state tfstart\nexpect range 11..11", library_subjects()), "");
   for (const char* wrong :
        {"state TFEND", "range 11..12", "range 11..11 reprocessing", "no-range", "refusal"}) {
-    EXPECT_EQ(violated(opened + "expect " + wrong, library_lineup()), "expectation") << wrong;
+    EXPECT_EQ(violated(opened + "expect " + wrong, library_subjects()), "expectation") << wrong;
   }
-  EXPECT_EQ(violated("open\nexpect no-range", library_lineup()), "expectation");
+  EXPECT_EQ(violated("open\nexpect no-range", library_subjects()), "expectation");
 }
 
-TEST(Reach, EveryWordHasACounter) {
-  EXPECT_LE(vocabulary().rules.size(), Reach::words_max);
+TEST(Counters, EveryWordHasACounter) {
+  EXPECT_LE(vocabulary().rules.size(), Counters::words_max);
   const std::vector<Count> counts = counts_of({}, {{}, Comparison::exact, true, true});
   EXPECT_EQ(std::ranges::count(counts, "rule", &Count::group), 15);
   EXPECT_TRUE(

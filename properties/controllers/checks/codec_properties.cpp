@@ -63,12 +63,13 @@ void check_canonical(const Codec& codec, const Text& text, const Parsed& parsed,
 
 }  // namespace
 
-void check_text(const Text& text, const Lineup& lineup, Reach& reach, Observations& seen) {
+void check_text(const Text& text, const Subjects& subjects, Counters& counters,
+                Observations& seen) {
   const std::shared_ptr<Codec> model = model_codec();
   const Parsed expected = parse_exactly(*model, text.bytes);
   const std::string expected_text = expected ? model->format(*expected) : "";
-  reach.note_parse(expected);
-  for (const auto& codec : lineup.codecs) {
+  counters.note_parse(expected);
+  for (const auto& codec : subjects.codecs) {
     const Parsed parsed = parse_exactly(*codec, text.bytes);
     seen.test(Property::codec_agreement, parsed == expected, [&] {
       return fmt::format("{} reads a string differently\nexpected: {}\nread:     {}", codec->name(),

@@ -4,13 +4,13 @@
 #include <memory>
 #include <string_view>
 
-#include "controllers/checks/lineup.hpp"
-#include "controllers/checks/reach.hpp"
+#include "controllers/checks/counters.hpp"
+#include "controllers/checks/subjects.hpp"
 
 namespace lsncheck {
 
 /// Holds each of the lineup's codecs to the model's, and to the properties that need no model.
-void check_text(const Text& text, const Lineup& lineup, Reach& reach, Observations& seen);
+void check_text(const Text& text, const Subjects& subjects, Counters& counters, Observations& seen);
 
 /// A copy with no terminator and no spare room, so that AddressSanitizer sees any over-read.
 class ExactCopy {

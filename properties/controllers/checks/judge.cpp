@@ -38,15 +38,15 @@ std::optional<Range> open_range_of(std::string_view state) {
 /// One trace on its way. It runs until it needs an answer, so that many can wait together.
 class Execution {
  public:
-  Execution(const Trace& trace, const Lineup& lineup, Agreement& agreement, Reach& reach,
+  Execution(const Trace& trace, const Subjects& subjects, Agreement& agreement, Counters& counters,
             bool recording)
       : trace_(trace),
-        lineup_(lineup),
+        subjects_(subjects),
         agreement_(agreement),
-        reach_(reach),
+        counters_(counters),
         recording_(recording),
-        world_(trace.start, lineup.subject->capabilities(), trace.hazards),
-        seen_(reach.tally),
+        world_(trace.start, subjects.subject->capabilities(), trace.hazards),
+        seen_(counters.tally),
         in_world_(trace.runs_world()) {}
 
   /// The next request, or null when the trace is over.
@@ -64,7 +64,7 @@ class Execution {
   }
 
   void answer(const Reply& reply) {
-    ++reach_.steps;
+    ++counters_.steps;
     // The request borrows the stored string, which the world is about to replace.
     std::optional<Call> call;
     if (recording_) {
@@ -80,15 +80,15 @@ class Execution {
         {.event = in_world_ ? std::optional(event_) : std::nullopt, .call = call, .reply = reply});
   }
 
-  Verdict finish() {
+  CaseResult finish() {
     for (const Text& text : trace_.texts) {
-      if (lineup_.codecs.empty()) break;
-      ++reach_.strings;
-      check_text(text, lineup_, reach_, seen_);
+      if (subjects_.codecs.empty()) break;
+      ++counters_.strings;
+      check_text(text, subjects_, counters_, seen_);
       if (recording_) record({.text = text.bytes});
     }
-    reach_.traces += trace_.runs_world() ? 1 : 0;
-    reach_.call_sequences += asked_call_ ? 1 : 0;
+    counters_.traces += trace_.runs_world() ? 1 : 0;
+    counters_.call_sequences += asked_call_ ? 1 : 0;
     return {seen_.violations(), std::move(timeline_)};
   }
 
@@ -102,17 +102,17 @@ class Execution {
     closing_began_ = true;
     const std::optional<Event> event = closing_.next(world_, seen_);
     if (event) event_ = *event;
-    if (!event && recording_) blame(timeline_.back());
+    if (!event && recording_) attach_violations(timeline_.back());
     return event.has_value();
   }
 
   const Request* next_call() {
-    while (lineup_.comparison != Comparison::none && calls_taken_ < trace_.calls.size()) {
+    while (subjects_.comparison != Comparison::none && calls_taken_ < trace_.calls.size()) {
       const Call& call = trace_.calls[calls_taken_++];
       if (!world_.capabilities().offers(call.operation)) continue;
       request_ = {call.operation, call_state_.emplace(call.state).view(), call.readings, call.lsn};
       if (call.operation == Operation::mark_processed_range &&
-          lineup_.comparison == Comparison::conform) {
+          subjects_.comparison == Comparison::conform) {
         request_.range = open_range_of(call.state);
       }
       asked_call_ = true;
@@ -122,7 +122,7 @@ class Execution {
   }
 
   void answer_in_world(const Reply& reply) {
-    if (agreement_.check(request_, reply, seen_) == "update-partial") ++reach_.load_loops;
+    if (agreement_.check(request_, reply, seen_) == "update-partial") ++counters_.load_loops;
     world_.answer(event_, reply, seen_);
     if (!closing_began_) check_expectations(&reply);
   }
@@ -147,21 +147,21 @@ class Execution {
   void record(Moment moment) {
     moment.closing = moment.event && closing_began_;
     moment.readings = moment.call ? moment.call->readings : world_.source().readings();
-    blame(moment);
+    attach_violations(moment);
     timeline_.push_back(std::move(moment));
   }
 
-  void blame(Moment& moment) {
+  void attach_violations(Moment& moment) {
     const std::vector<Violation>& violations = seen_.violations();
-    for (; blamed_ < violations.size(); ++blamed_) {
-      moment.violated.insert(violations[blamed_].property);
+    for (; violations_attached_ < violations.size(); ++violations_attached_) {
+      moment.violated.insert(violations[violations_attached_].property);
     }
   }
 
   const Trace& trace_;
-  const Lineup& lineup_;
+  const Subjects& subjects_;
   Agreement& agreement_;
-  Reach& reach_;
+  Counters& counters_;
   bool recording_;
   World world_;
   Closing closing_;
@@ -172,14 +172,14 @@ class Execution {
   std::size_t events_taken_ = 0;
   std::size_t calls_taken_ = 0;
   std::size_t expectations_met_ = 0;
-  std::size_t blamed_ = 0;
+  std::size_t violations_attached_ = 0;
   Event event_;
   Request request_;
   std::optional<ExactCopy> call_state_;
   std::vector<Moment> timeline_;
 };
 
-Verdict run_alone(Execution execution, Subject& subject, Reply& reply) {
+CaseResult run_alone(Execution execution, Subject& subject, Reply& reply) {
   while (const Request* request = execution.advance()) {
     subject.step(*request, reply);
     execution.answer(reply);
@@ -205,44 +205,47 @@ void run_together(std::deque<Execution>& executions, Subject& subject) {
   }
 }
 
-Verdict judge_one(const Trace& trace, const Lineup& lineup, Reach& reach, bool recording) {
-  Agreement agreement(lineup, reach);
+CaseResult judge_one(const Trace& trace, const Subjects& subjects, Counters& counters,
+                     bool recording) {
+  Agreement agreement(subjects, counters);
   Reply reply;
-  return run_alone({trace, lineup, agreement, reach, recording}, *lineup.subject, reply);
+  return run_alone({trace, subjects, agreement, counters, recording}, *subjects.subject, reply);
 }
 
 }  // namespace
 
-const Violation* Verdict::find(Property property) const {
+const Violation* CaseResult::find(Property property) const {
   const auto found = std::ranges::find(violations, property, &Violation::property);
   return found == violations.end() ? nullptr : &*found;
 }
 
-Verdict judge(const Trace& trace, const Lineup& lineup, Reach& reach) {
-  return judge_one(trace, lineup, reach, false);
+CaseResult judge(const Trace& trace, const Subjects& subjects, Counters& counters) {
+  return judge_one(trace, subjects, counters, false);
 }
 
-Verdict judge_with_timeline(const Trace& trace, const Lineup& lineup, Reach& reach) {
-  return judge_one(trace, lineup, reach, true);
+CaseResult judge_with_timeline(const Trace& trace, const Subjects& subjects, Counters& counters) {
+  return judge_one(trace, subjects, counters, true);
 }
 
-std::vector<Verdict> judge_all(std::span<const Trace> traces, const Lineup& lineup, Reach& reach) {
-  Agreement agreement(lineup, reach);
-  std::vector<Verdict> verdicts;
-  verdicts.reserve(traces.size());
-  if (lineup.subject->batch_size() == 1) {
+std::vector<CaseResult> judge_all(std::span<const Trace> traces, const Subjects& subjects,
+                                  Counters& counters) {
+  Agreement agreement(subjects, counters);
+  std::vector<CaseResult> results;
+  results.reserve(traces.size());
+  if (subjects.subject->batch_size() == 1) {
     Reply reply;
     for (const Trace& trace : traces) {
-      verdicts.push_back(
-          run_alone({trace, lineup, agreement, reach, false}, *lineup.subject, reply));
+      results.push_back(
+          run_alone({trace, subjects, agreement, counters, false}, *subjects.subject, reply));
     }
-    return verdicts;
+    return results;
   }
   std::deque<Execution> executions;
-  for (const Trace& trace : traces) executions.emplace_back(trace, lineup, agreement, reach, false);
-  run_together(executions, *lineup.subject);
-  for (Execution& execution : executions) verdicts.push_back(execution.finish());
-  return verdicts;
+  for (const Trace& trace : traces)
+    executions.emplace_back(trace, subjects, agreement, counters, false);
+  run_together(executions, *subjects.subject);
+  for (Execution& execution : executions) results.push_back(execution.finish());
+  return results;
 }
 
 }  // namespace lsncheck

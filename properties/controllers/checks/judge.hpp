@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "controllers/checks/lineup.hpp"
-#include "controllers/checks/reach.hpp"
+#include "controllers/checks/counters.hpp"
+#include "controllers/checks/subjects.hpp"
 #include "controllers/world/world.hpp"
 
 namespace lsncheck {
@@ -25,7 +25,7 @@ struct Moment {
   Set<Property> violated;  ///< For the first time, here.
 };
 
-struct Verdict {
+struct CaseResult {
   std::vector<Violation> violations;  ///< The first of each property, in the order they happened.
   std::vector<Moment> timeline;       ///< Only from `judge_with_timeline`.
 
@@ -33,10 +33,11 @@ struct Verdict {
 };
 
 /// Runs the world, its closing phase, and whichever calls and texts the lineup can be judged on.
-Verdict judge(const Trace& trace, const Lineup& lineup, Reach& reach);
-Verdict judge_with_timeline(const Trace& trace, const Lineup& lineup, Reach& reach);
+CaseResult judge(const Trace& trace, const Subjects& subjects, Counters& counters);
+CaseResult judge_with_timeline(const Trace& trace, const Subjects& subjects, Counters& counters);
 
 /// The same for many traces, whose requests are sent together where the subject gains by it.
-std::vector<Verdict> judge_all(std::span<const Trace> traces, const Lineup& lineup, Reach& reach);
+std::vector<CaseResult> judge_all(std::span<const Trace> traces, const Subjects& subjects,
+                                  Counters& counters);
 
 }  // namespace lsncheck

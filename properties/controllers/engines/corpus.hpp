@@ -23,7 +23,7 @@ struct StoredCases {
   std::string bytes;
 
   /// Whether it is for one of the harness's own readers, and so stands for no trace.
-  bool is_for_parser() const { return !target.empty() && traces.empty(); }
+  bool is_for_reader() const { return !target.empty() && traces.empty(); }
 };
 
 /// Reads files, and folders at any depth but for hidden entries, in order of name. A path that does

@@ -25,14 +25,14 @@ constexpr std::uint32_t expansions_between_limit_checks = 16;
 /// What the searches from every start have in common.
 struct Shared {
   const Setting& setting;
-  const Lineup& lineup;
+  const Subjects& subjects;
   const SearchOptions& options;
   Exploration& exploration;
   std::vector<Failure>& failures;
-  Reach& reach;
+  Counters& counters;
   std::vector<Event> moves = search_moves(options.bounds.records, setting.unwanted);
   Clock::time_point began = Clock::now();
-  std::uint64_t steps_before = reach.steps;
+  std::uint64_t steps_before = counters.steps;
 };
 
 /// The search from one start. It keeps no world but those on the path to the one it is expanding:
@@ -42,9 +42,9 @@ class Search {
   Search(Shared& shared, const Readings& start)
       : shared_(shared),
         start_(start),
-        replies_(shared.lineup, shared.reach, start.log),
-        seen_(shared.reach.tally),
-        path_{{0, World(start, shared.lineup.subject->capabilities(), shared.setting.hazards)}},
+        replies_(shared.subjects, shared.counters, start.log),
+        seen_(shared.counters.tally),
+        path_{{0, World(start, shared.subjects.subject->capabilities(), shared.setting.hazards)}},
         key_(start.log),
         successors_(shared.moves.size(), {{}, first_world(), fingerprint(first_world())}) {}
 
@@ -111,7 +111,7 @@ class Search {
     for (std::uint32_t i = 0; i < shared_.moves.size(); ++i) {
       const Event& move = shared_.moves[i];
       if ((log_is_full && writes_log(move.action)) ||
-          !is_open(move, world, shared_.setting.unwanted)) {
+          !is_worth_trying(move, world, shared_.setting.unwanted)) {
         continue;
       }
       Successor& next = successors_[count++];
@@ -184,7 +184,7 @@ class Search {
   std::optional<Ending> limit_reached() const {
     const SearchOptions& options = shared_.options;
     Exploration& exploration = shared_.exploration;
-    exploration.steps = shared_.reach.steps - shared_.steps_before;
+    exploration.steps = shared_.counters.steps - shared_.steps_before;
     if (exploration.worlds % 64 == 0) {
       shared_.setting.show_progress(fmt::format("exploring: start {} of {}, depth {}, {} worlds",
                                                 exploration.starts_finished + 1, exploration.starts,
@@ -216,7 +216,7 @@ class Search {
 };
 
 /// A subject that refuses all that it is asked breaks no invariant by it, and has shown nothing.
-void doubt_idleness(const Tally& tally, Outcome& outcome) {
+void doubt_if_untested(const Tally& tally, Outcome& outcome) {
   if (tally.tested[index_of(Property::valid_range)] == 0) {
     outcome.doubts.emplace_back("no range was ever yielded");
   }
@@ -232,10 +232,10 @@ void doubt_idleness(const Tally& tally, Outcome& outcome) {
 
 }  // namespace
 
-void search(const Setting& setting, const Lineup& lineup, const SearchOptions& options,
-            Exploration& exploration, std::vector<Failure>& failures, Reach& reach) {
+void search(const Setting& setting, const Subjects& subjects, const SearchOptions& options,
+            Exploration& exploration, std::vector<Failure>& failures, Counters& counters) {
   const std::vector<Readings> starts = search_starts(setting.unwanted);
-  Shared shared{setting, lineup, options, exploration, failures, reach};
+  Shared shared{setting, subjects, options, exploration, failures, counters};
   // Until the last start is finished, the search must not read as complete.
   exploration = {.bounds = options.bounds, .ending = Ending::broken, .starts = starts.size()};
   Ending overall = Ending::complete;
@@ -246,25 +246,25 @@ void search(const Setting& setting, const Lineup& lineup, const SearchOptions& o
     ++exploration.starts_finished;
   }
   exploration.ending = overall;
-  exploration.steps = reach.steps - shared.steps_before;
+  exploration.steps = counters.steps - shared.steps_before;
 }
 
 Outcome run_explorer(const Setting& setting, const SearchOptions& options) {
-  const Lineup lineup = setting.make_lineup();
-  Outcome outcome(setting, lineup);
+  const Subjects subjects = setting.make_subjects();
+  Outcome outcome(setting, subjects);
   Exploration& exploration = outcome.exploration.emplace();
   std::vector<Failure> failures;
-  Reach reach;
+  Counters counters;
   try {
-    search(setting, lineup, options, exploration, failures, reach);
+    search(setting, subjects, options, exploration, failures, counters);
   } catch (const CannotJudge& error) {
-    outcome.trouble = error.what();
+    outcome.error = error.what();
   }
   if (exploration.ending != Ending::complete && exploration.ending != Ending::depth) {
     outcome.doubts.push_back(fmt::format("the search is {}", entry_of(exploration.ending).meaning));
   }
-  if (!outcome.trouble) doubt_idleness(reach.tally, outcome);
-  outcome.add_reach(reach);
+  if (!outcome.error) doubt_if_untested(counters.tally, outcome);
+  outcome.add_counters(counters);
   outcome.add_findings(failures, setting);
   return outcome;
 }

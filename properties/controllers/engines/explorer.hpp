@@ -22,8 +22,8 @@ struct SearchOptions {
 
 /// Fills in `exploration` and adds a shortest failure of each property as it goes, so that both
 /// stand if the subject breaks and CannotJudge is thrown.
-void search(const Setting& setting, const Lineup& lineup, const SearchOptions& options,
-            Exploration& exploration, std::vector<Failure>& failures, Reach& reach);
+void search(const Setting& setting, const Subjects& subjects, const SearchOptions& options,
+            Exploration& exploration, std::vector<Failure>& failures, Counters& counters);
 
 /// `lsncheck explore`: a search that passes only if it covered its bounds.
 Outcome run_explorer(const Setting& setting, const SearchOptions& options);

@@ -11,18 +11,18 @@
 namespace lsncheck {
 namespace {
 
-Catch catch_of(const Outcome& outcome) {
-  if (outcome.trouble) throw CannotJudge(*outcome.trouble);
+Detection detection_of(const Outcome& outcome) {
+  if (outcome.error) throw CannotJudge(*outcome.error);
   if (outcome.findings.empty()) return {.ran = true};
   const Finding& first = outcome.findings.front();
   return {true, first.violation.property, first.case_number, first.trace.size()};
 }
 
-Catch worst_over_seeds(const MatrixOptions& options,
-                       const std::function<Catch(std::uint64_t)>& run) {
-  Catch worst = run(options.seed);
+Detection worst_over_seeds(const MatrixOptions& options,
+                           const std::function<Detection(std::uint64_t)>& run) {
+  Detection worst = run(options.seed);
   for (std::uint64_t i = 1; i < options.seeds && worst.caught(); ++i) {
-    Catch one = run(options.seed + i);
+    Detection one = run(options.seed + i);
     if (!one.caught()) return one;
     worst.cases = std::max(worst.cases, one.cases);
     worst.length = std::max(worst.length, one.length);
@@ -30,8 +30,8 @@ Catch worst_over_seeds(const MatrixOptions& options,
   return worst;
 }
 
-Catch by_explorer(const Setting& setting, Set<Property> sought, const MatrixOptions& options) {
-  return catch_of(run_explorer(setting, {.bounds = {options.records}, .sought = sought}));
+Detection by_explorer(const Setting& setting, Set<Property> sought, const MatrixOptions& options) {
+  return detection_of(run_explorer(setting, {.bounds = {options.records}, .sought = sought}));
 }
 
 void run_rapidcheck(MatrixRow& row, const Setting& setting, const MatrixOptions& options) {
@@ -42,16 +42,16 @@ void run_rapidcheck(MatrixRow& row, const Setting& setting, const MatrixOptions&
   std::map<Property, std::size_t> longest;
   row.rapidcheck = worst_over_seeds(options, [&](std::uint64_t seed) {
     gate.seed = seed;
-    Catch one = catch_of(run_gate(setting, gate));
+    Detection one = detection_of(run_gate(setting, gate));
     if (one.property) longest[*one.property] = std::max(longest[*one.property], one.length);
     return one;
   });
   for (const auto& [property, length] : longest) {
     // The explorer has no use for strings, and would search to the end to learn so.
     if (!row.explorer.caught() || codec_properties.contains(property)) continue;
-    const Catch shortest = row.explorer.property == property
-                               ? row.explorer
-                               : by_explorer(setting, {property}, options);
+    const Detection shortest = row.explorer.property == property
+                                   ? row.explorer
+                                   : by_explorer(setting, {property}, options);
     if (!shortest.caught()) continue;
     row.excess = std::max(row.excess.value_or(0), length - std::min(length, shortest.length));
   }
@@ -66,10 +66,10 @@ MatrixRow run_row(Fault fault, Comparison comparison, const MatrixOptions& optio
   }
   // An unsanitized run would show nothing, and a sanitized one would end there.
   if (entry_of(fault).kind == FaultKind::memory) return row;
-  const Setting setting{[=] { return fault_lineup(fault, comparison); }};
+  const Setting setting{[=] { return fault_subjects(fault, comparison); }};
   row.explorer = by_explorer(setting, Set<Property>::all(), options);
   run_rapidcheck(row, setting, options);
-  row.corpus = catch_of(run_replay(setting, corpus, true));
+  row.corpus = detection_of(run_replay(setting, corpus, true));
   return row;
 }
 
@@ -86,10 +86,10 @@ bool MatrixRow::survived() const {
   return must_catch() && !rapidcheck.caught() && !explorer.caught();
 }
 
-Result result_of(std::span<const MatrixRow> rows) {
-  if (std::ranges::any_of(rows, &MatrixRow::survived)) return Result::fail;
+Verdict verdict_of(std::span<const MatrixRow> rows) {
+  if (std::ranges::any_of(rows, &MatrixRow::survived)) return Verdict::fail;
   const auto ran = [](const MatrixRow& row) { return row.rapidcheck.ran || row.libfuzzer.ran; };
-  return std::ranges::any_of(rows, ran) ? Result::pass : Result::inconclusive;
+  return std::ranges::any_of(rows, ran) ? Verdict::pass : Verdict::inconclusive;
 }
 
 std::vector<MatrixRow> run_fault_matrix(const MatrixOptions& options,

@@ -12,7 +12,7 @@
 namespace lsncheck {
 
 /// How one engine did against one fault.
-struct Catch {
+struct Detection {
   bool ran = false;
   std::optional<Property> property;  ///< The first to be violated. Absent if the engine missed.
   std::uint64_t cases = 0;           ///< Cases, worlds or files, up to the one that failed.
@@ -23,17 +23,17 @@ struct Catch {
 };
 
 /// Runs an engine that lies outside this library against one fault, with one seed.
-using HuntFault = std::function<Catch(Fault, Comparison, std::uint64_t seed)>;
+using FuzzFault = std::function<Detection(Fault, Comparison, std::uint64_t seed)>;
 
 struct MatrixRow {
   Fault fault{};
   Comparison comparison = Comparison::exact;  ///< With agreement, or the invariants alone.
   /// Over several seeds: the first seed's property, the most cases and the greatest length. A miss
   /// with any seed is a miss.
-  Catch rapidcheck;
-  Catch explorer;
-  Catch corpus;
-  Catch libfuzzer;  ///< Over several seeds, as `rapidcheck`.
+  Detection rapidcheck;
+  Detection explorer;
+  Detection corpus;
+  Detection libfuzzer;  ///< Over several seeds, as `rapidcheck`.
   /// The most events by which a trace from RapidCheck, once shrunk, is longer than the explorer's
   /// shortest for the same property. Absent where the explorer has none.
   std::optional<std::size_t> excess;
@@ -46,7 +46,7 @@ struct MatrixRow {
 };
 
 /// Fails if a fault survived, and is inconclusive if no engine ran.
-Result result_of(std::span<const MatrixRow> rows);
+Verdict verdict_of(std::span<const MatrixRow> rows);
 
 struct MatrixOptions {
   Set<Fault> faults = Set<Fault>::all();
@@ -54,7 +54,7 @@ struct MatrixOptions {
   std::uint64_t seeds = 1;                  ///< How many, counting up from `seed`.
   std::optional<std::uint64_t> cases;       ///< By default, what `check` gives such a subject.
   unsigned records = default_gate_records;  ///< The explorer's bound.
-  HuntFault libfuzzer;                      ///< Without it, that column is not run.
+  FuzzFault libfuzzer;                      ///< Without it, that column is not run.
   ShowProgress show_progress = [](std::string_view) {};
 };
 

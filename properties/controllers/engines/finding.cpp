@@ -13,9 +13,9 @@ constexpr int replays = 3;
 // An outside controller takes a hundred times as long over a step as the library does.
 constexpr std::uint64_t outside_shrink_budget = shrink_budget / 10;
 
-bool fails(const Trace& trace, Property property, const Lineup& lineup) {
-  Reach uncounted;
-  return judge(trace, lineup, uncounted).find(property) != nullptr;
+bool fails(const Trace& trace, Property property, const Subjects& subjects) {
+  Counters uncounted;
+  return judge(trace, subjects, uncounted).find(property) != nullptr;
 }
 
 /// The trace with each package run to its end where it would have died. Of the steps put in, those
@@ -52,14 +52,14 @@ std::vector<Trace> substitutes(const Trace& trace, Ingredient ingredient) {
 }
 
 /// Takes out one ingredient after another, and notes those without which the failure is gone.
-Set<Ingredient> needs_of(Trace trace, Property property, const Lineup& lineup) {
+Set<Ingredient> needs_of(Trace trace, Property property, const Subjects& subjects) {
   if (!trace.runs_world() || property == Property::expectation) return {};
   trace.expectations.clear();
   Set<Ingredient> needs;
   for (const Ingredient ingredient : ingredients_of(trace).values()) {
     const std::vector<Trace> others = substitutes(trace, ingredient);
     const auto failing = std::ranges::find_if(
-        others, [&](const Trace& other) { return fails(other, property, lineup); });
+        others, [&](const Trace& other) { return fails(other, property, subjects); });
     if (failing == others.end()) {
       needs.insert(ingredient);
     } else {
@@ -75,50 +75,50 @@ std::size_t faults_among(Set<Ingredient> needs) {
          std::size_t{needs.contains(Ingredient::cleanup)};
 }
 
-Finding confirm_with(const Failure& failure, const Lineup& lineup) {
+Finding confirm_with(const Failure& failure, const Subjects& subjects) {
   Finding finding{failure, failure.trace.size()};
   const Property property = failure.violation.property;
-  Reach uncounted;
+  Counters uncounted;
   for (int i = 0; i < replays; ++i) {
-    Verdict verdict = judge_with_timeline(failure.trace, lineup, uncounted);
-    const Violation* violation = verdict.find(property);
+    CaseResult result = judge_with_timeline(failure.trace, subjects, uncounted);
+    const Violation* violation = result.find(property);
     if (violation == nullptr) {
       finding.flaky = true;
       continue;
     }
     finding.violation = *violation;
-    while (!verdict.timeline.back().violated.contains(property)) verdict.timeline.pop_back();
-    finding.timeline = std::move(verdict.timeline);
+    while (!result.timeline.back().violated.contains(property)) result.timeline.pop_back();
+    finding.timeline = std::move(result.timeline);
   }
-  if (!finding.flaky) finding.needs = needs_of(failure.trace, property, lineup);
+  if (!finding.flaky) finding.needs = needs_of(failure.trace, property, subjects);
   return finding;
 }
 
 }  // namespace
 
-Finding confirm(const Failure& failure, const MakeLineup& make_lineup) {
-  return confirm_with(failure, make_lineup());
+Finding confirm(const Failure& failure, const MakeSubjects& make_subjects) {
+  return confirm_with(failure, make_subjects());
 }
 
-Finding best_finding(const std::vector<Failure>& failures, const MakeLineup& make_lineup,
+Finding best_finding(const std::vector<Failure>& failures, const MakeSubjects& make_subjects,
                      Set<Ingredient> unwanted) {
-  const Lineup lineup = make_lineup();
+  const Subjects subjects = make_subjects();
   const std::uint64_t budget =
-      lineup.subject->batch_size() > 1 ? outside_shrink_budget : shrink_budget;
+      subjects.subject->batch_size() > 1 ? outside_shrink_budget : shrink_budget;
   std::vector<Finding> shrunk;
   for (Failure failure : failures) {
     const std::size_t original_size = failure.trace.size();
     const Property property = failure.violation.property;
-    failure.trace = shrink(failure.trace, property, lineup, unwanted, budget);
+    failure.trace = shrink(failure.trace, property, subjects, unwanted, budget);
     // A crash may be only the shortest way to end a package, and would then mislead the reader.
     if (ingredients_of(failure.trace).contains(Ingredient::crash)) {
       const Trace clean = finishing_cleanly(failure.trace);
       Set<Ingredient> calm = unwanted;
       calm.insert(Ingredient::crash);
-      if (fails(clean, property, lineup))
-        failure.trace = shrink(clean, property, lineup, calm, budget);
+      if (fails(clean, property, subjects))
+        failure.trace = shrink(clean, property, subjects, calm, budget);
     }
-    shrunk.push_back(confirm_with(failure, lineup));
+    shrunk.push_back(confirm_with(failure, subjects));
     shrunk.back().original_size = original_size;
   }
   const Finding& best = *std::ranges::min_element(shrunk, {}, [](const Finding& finding) {
@@ -126,7 +126,7 @@ Finding best_finding(const std::vector<Failure>& failures, const MakeLineup& mak
                       finding.needs.values().size());
   });
   // The replay command starts a new process, so the finding must hold in one.
-  const Finding anew = confirm(best, make_lineup);
+  const Finding anew = confirm(best, make_subjects);
   Finding finding = anew.timeline.empty() ? best : anew;
   finding.flaky = best.flaky || anew.flaky;
   finding.original_size = best.original_size;

@@ -24,17 +24,17 @@ struct Finding : Failure {
   std::vector<Moment> timeline;  ///< Up to the violation. Empty if no replay showed it again.
   Set<Ingredient> needs;         ///< Without any one of these the trace no longer fails.
   bool flaky = false;            ///< Some replay, in a new process, did not show it.
-  bool examined = true;          ///< False if the subject broke before it could be replayed.
+  bool replayed = true;          ///< False if the subject broke before it could be replayed.
   bool allowed = false;
   std::string file;  ///< Where its trace is kept, once it is.
 };
 
 /// Shrinks failures of one property, and keeps the one that needs least and is shortest.
-Finding best_finding(const std::vector<Failure>& failures, const MakeLineup& make_lineup,
+Finding best_finding(const std::vector<Failure>& failures, const MakeSubjects& make_subjects,
                      Set<Ingredient> unwanted);
 
 /// Explains and confirms a failure with its trace as it stands.
-Finding confirm(const Failure& failure, const MakeLineup& make_lineup);
+Finding confirm(const Failure& failure, const MakeSubjects& make_subjects);
 
 /// Puts first the findings that need no fault to happen.
 void sort_findings(std::vector<Finding>& findings);

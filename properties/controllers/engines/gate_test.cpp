@@ -18,7 +18,7 @@ const GateOptions quick{.seed = 1, .cases = 4'000, .search = SearchOptions{{1}}}
 
 /// All that stands between an outcome and a pass.
 std::string complaints(const Outcome& outcome) {
-  std::string text = outcome.trouble.value_or("");
+  std::string text = outcome.error.value_or("");
   for (const Finding& finding : outcome.findings) {
     text += write_trace(finding.trace, finding.file + " " + finding.violation.detail);
   }
@@ -28,26 +28,26 @@ std::string complaints(const Outcome& outcome) {
 }
 
 Setting planted(Fault fault) {
-  return {[=] { return fault_lineup(fault, Comparison::none); }};
+  return {[=] { return fault_subjects(fault, Comparison::none); }};
 }
 
-bool violates(const Trace& trace, Property property, const Lineup& lineup) {
-  Reach reach;
-  return judge(trace, lineup, reach).find(property) != nullptr;
+bool violates(const Trace& trace, Property property, const Subjects& subjects) {
+  Counters counters;
+  return judge(trace, subjects, counters).find(property) != nullptr;
 }
 
-TEST(Gate, TheLibraryPasses) { EXPECT_EQ(complaints(run_gate({library_lineup}, quick)), ""); }
-TEST(Gate, TheModelPasses) { EXPECT_EQ(complaints(run_gate({model_lineup}, quick)), ""); }
+TEST(Gate, TheLibraryPasses) { EXPECT_EQ(complaints(run_gate({library_subjects}, quick)), ""); }
+TEST(Gate, TheModelPasses) { EXPECT_EQ(complaints(run_gate({model_subjects}, quick)), ""); }
 
 TEST(Gate, TheVariantPassesWhileItHasNoFault) {
-  EXPECT_EQ(complaints(run_gate({[] { return fault_lineup(std::nullopt); }}, quick)), "");
+  EXPECT_EQ(complaints(run_gate({[] { return fault_subjects(std::nullopt); }}, quick)), "");
 }
 
 TEST(Gate, CannotPassOnTooFewCases) {
   for (const std::uint64_t cases : {0U, 20U}) {
     const Outcome outcome =
-        run_gate({library_lineup}, {.cases = cases, .search = SearchOptions{{1}}});
-    EXPECT_EQ(outcome.result(), Result::inconclusive);
+        run_gate({library_subjects}, {.cases = cases, .search = SearchOptions{{1}}});
+    EXPECT_EQ(outcome.verdict(), Verdict::inconclusive);
     EXPECT_TRUE(outcome.findings.empty());
   }
 }
@@ -87,7 +87,7 @@ TEST(Gate, AsksOnlyForWhatTheSubjectCanReachInTheWorldThatIsLeft) {
   for (const Ingredient ingredient : all_of<Ingredient>()) narrowings.push_back({ingredient});
   for (const int offered : {0, 1, 2, 4}) {
     const Capabilities capabilities{offered == 1, offered == 2, offered == 4, false};
-    const MakeLineup make = [&] { return Lineup{std::make_shared<Watermark>(capabilities)}; };
+    const MakeSubjects make = [&] { return Subjects{std::make_shared<Watermark>(capabilities)}; };
     for (const Set<Ingredient> unwanted : narrowings) {
       const Outcome outcome =
           run_gate({make, {}, unwanted}, {.cases = 1'500, .search = std::nullopt});
@@ -101,7 +101,7 @@ TEST(Gate, JobsDoNotChangeTheOutcome) {
   const Outcome alone = run_gate(planted(Fault::store_on_open), options);
   options.jobs = 3;
   const Outcome together = run_gate(planted(Fault::store_on_open), options);
-  EXPECT_EQ(alone.result(), Result::fail);
+  EXPECT_EQ(alone.verdict(), Verdict::fail);
   EXPECT_EQ(complaints(alone), complaints(together));
   EXPECT_EQ(alone.counts, together.counts);
 }
@@ -129,54 +129,55 @@ TEST(Generators, ANarrowedWorldHoldsNothingUnwanted) {
 
 TEST(Generators, ALogWithNoLargeLsnStaysInItsLowByte) {
   const Generators generators({.unwanted = {Ingredient::large_lsn}});
-  Reach reach;
+  Counters counters;
   for (std::uint64_t number = 0; number < 300; ++number) {
     const Trace trace = generators.generate(1, Suite::traces, number);
     EXPECT_EQ(trace.start.log, 0x10U);
-    EXPECT_LT(judge_with_timeline(trace, model_lineup(), reach).timeline.back().readings.log,
+    EXPECT_LT(judge_with_timeline(trace, model_subjects(), counters).timeline.back().readings.log,
               0xFFU);
   }
 }
 
 TEST(Shrinker, NeverMakesAnLsnOfZero) {
-  const Lineup lineup = fault_lineup(Fault::load_below_min, Comparison::none);
+  const Subjects subjects = fault_subjects(Fault::load_below_min, Comparison::none);
   const Trace far =
       read_trace("lsncheck-trace 1\nstart log=0x5000 max=0x1000 min=0x2000\nload-start\n").value();
-  const Trace trace = shrink(far, Property::no_false_alarm, lineup);
-  EXPECT_TRUE(violates(trace, Property::no_false_alarm, lineup));
+  const Trace trace = shrink(far, Property::no_false_alarm, subjects);
+  EXPECT_TRUE(violates(trace, Property::no_false_alarm, subjects));
   EXPECT_EQ(trace.start.log, 0x10U);
   EXPECT_GT(trace.start.max, 0U);
 }
 
 TEST(Shrinker, KeepsThePropertyAndItsBudget) {
-  const Lineup lineup = fault_lineup(Fault::store_on_open, Comparison::none);
+  const Subjects subjects = fault_subjects(Fault::store_on_open, Comparison::none);
   const Trace long_way =
       read_trace(
           "lsncheck-trace 1\nclock +5\nsnapshot\nactivity\ncdc-start\ncommit +9\ncommit\n"
           "capture\nheartbeat\nopen\ncommit\ncrash\ncleanup 1\n")
           .value();
   const auto shrunk = [&](Property property) {
-    const Trace trace = shrink(long_way, property, lineup);
-    return violates(trace, property, lineup) ? trace.size() : 0;
+    const Trace trace = shrink(long_way, property, subjects);
+    return violates(trace, property, subjects) ? trace.size() : 0;
   };
   EXPECT_EQ(shrunk(Property::no_missed_range), 4U);
   EXPECT_EQ(shrunk(Property::no_missed_change), 5U);
-  EXPECT_EQ(shrink(long_way, Property::no_missed_range, lineup, {}, 0), long_way);
+  EXPECT_EQ(shrink(long_way, Property::no_missed_range, subjects, {}, 0), long_way);
 }
 
 /// Whether any trace that extends this one by `more` events fails, with no merging and no pruning.
-bool any_extension_fails(const Trace& trace, int more, Property property, const Lineup& lineup) {
-  if (more == 0) return violates(trace, property, lineup);
-  Reach reach;
+bool any_extension_fails(const Trace& trace, int more, Property property,
+                         const Subjects& subjects) {
+  if (more == 0) return violates(trace, property, subjects);
+  Counters counters;
   for (const Action action : all_of<Action>()) {
     for (const bool crashes : {false, true}) {
       Trace longer = trace;
       longer.events.push_back({.action = action, .crashes = crashes});
       if (crashes && !can_crash_within(action)) continue;
-      const std::vector<Moment> timeline = judge_with_timeline(longer, lineup, reach).timeline;
+      const std::vector<Moment> timeline = judge_with_timeline(longer, subjects, counters).timeline;
       const bool applied =
           std::ranges::count(timeline, false, &Moment::closing) == std::ssize(longer.events);
-      if (applied && any_extension_fails(longer, more - 1, property, lineup)) return true;
+      if (applied && any_extension_fails(longer, more - 1, property, subjects)) return true;
     }
   }
   return false;
@@ -185,16 +186,18 @@ bool any_extension_fails(const Trace& trace, int more, Property property, const 
 TEST(Explorer, ItsCounterexampleIsAsShortAsPlainEnumerationFinds) {
   for (const Fault fault : {Fault::mark_rereads_max, Fault::snapshot_lsn_ignored}) {
     const Setting setting = planted(fault);
-    const Lineup lineup = setting.make_lineup();
+    const Subjects subjects = setting.make_subjects();
     Exploration exploration;
     std::vector<Failure> failures;
-    Reach reach;
-    search(setting, lineup, {.bounds = {3}, .sought = invariants}, exploration, failures, reach);
+    Counters counters;
+    search(setting, subjects, {.bounds = {3}, .sought = invariants}, exploration, failures,
+           counters);
     const Failure& found = failures.at(0);
     const int length = static_cast<int>(found.trace.size());
-    EXPECT_TRUE(any_extension_fails({found.trace.start}, length, found.violation.property, lineup));
+    EXPECT_TRUE(
+        any_extension_fails({found.trace.start}, length, found.violation.property, subjects));
     for (const Readings& start : search_starts({})) {
-      EXPECT_FALSE(any_extension_fails({start}, length - 1, found.violation.property, lineup));
+      EXPECT_FALSE(any_extension_fails({start}, length - 1, found.violation.property, subjects));
     }
   }
 }
@@ -205,25 +208,25 @@ TEST(Explorer, ASearchCutShortIsNeverComplete) {
       {{.bounds = {6}, .seconds_max = 0}, Ending::time},
       {{.bounds = {6}, .bytes_max = 200'000}, Ending::memory}};
   for (const auto& [options, ending] : limits) {
-    const Outcome outcome = run_explorer({model_lineup}, options);
+    const Outcome outcome = run_explorer({model_subjects}, options);
     EXPECT_EQ(outcome.exploration->ending, ending);
-    EXPECT_EQ(outcome.result(), Result::inconclusive);
+    EXPECT_EQ(outcome.verdict(), Verdict::inconclusive);
   }
 }
 
 TEST(Corpus, HoldsForTheLibraryAndForTheModel) {
   const auto corpus = load_corpus(std::vector<std::string>{LSNCHECK_SOURCE "/corpus"});
-  EXPECT_EQ(complaints(run_replay({library_lineup}, corpus)), "");
-  EXPECT_EQ(complaints(run_replay({model_lineup}, corpus)), "");
+  EXPECT_EQ(complaints(run_replay({library_subjects}, corpus)), "");
+  EXPECT_EQ(complaints(run_replay({model_subjects}, corpus)), "");
 }
 
 TEST(Hazards, EachBreaksTheModelAndHasARegression) {
   const auto corpus = load_corpus(std::vector<std::string>{LSNCHECK_SOURCE "/corpus/hazards"});
   for (const Hazard hazard : all_of<Hazard>()) {
     const Outcome outcome =
-        run_gate({model_lineup, {hazard}},
+        run_gate({model_subjects, {hazard}},
                  {.seed = 1, .cases = 5'000, .search = std::nullopt, .first_only = true});
-    EXPECT_EQ(outcome.result(), Result::fail) << name_of(hazard);
+    EXPECT_EQ(outcome.verdict(), Verdict::fail) << name_of(hazard);
     EXPECT_TRUE(std::ranges::any_of(corpus, [&](const StoredCases& stored) {
       const Trace& trace = stored.traces.at(0);
       return trace.hazards == Set{hazard} && !trace.expected_violations.empty();

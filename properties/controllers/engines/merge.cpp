@@ -97,10 +97,10 @@ void add_part(Merged& merged, const Summary& summary) {
 
 }  // namespace
 
-Result Merged::result() const {
-  if (shards == 0 || shards_finished < shards) return Result::inconclusive;
-  if (!std::ranges::all_of(findings, &MergedFinding::allowed)) return Result::fail;
-  return doubts.empty() ? Result::pass : Result::inconclusive;
+Verdict Merged::verdict() const {
+  if (shards == 0 || shards_finished < shards) return Verdict::inconclusive;
+  if (!std::ranges::all_of(findings, &MergedFinding::allowed)) return Verdict::fail;
+  return doubts.empty() ? Verdict::pass : Verdict::inconclusive;
 }
 
 Merged merge_shards(std::span<const std::string> paths) {
@@ -140,7 +140,7 @@ Merged merge_shards(std::span<const std::string> paths) {
       merged.doubts.push_back(fmt::format("shard {} of {} is missing", index, merged.shards));
     }
   }
-  if (merged.result() != Result::pass) return merged;
+  if (merged.verdict() != Verdict::pass) return merged;
   if (merged.counts.empty()) merged.doubts.emplace_back("no shard counted any work");
   for (const auto& [group, name, count, floor] : merged.counts) {
     if (count < floor)

@@ -33,7 +33,7 @@ struct Merged {
   std::vector<std::string> doubts;
 
   /// A run with a shard short is inconclusive whatever the others found, and still lists that.
-  Result result() const;
+  Verdict verdict() const;
 };
 
 /// Throws CannotJudge where the files are not the shards of one run, each given once.

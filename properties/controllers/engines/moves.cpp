@@ -42,7 +42,7 @@ std::vector<Event> search_moves(unsigned records, Set<Ingredient> unwanted) {
   return moves;
 }
 
-bool is_open(const Event& move, const World& world, Set<Ingredient> unwanted) {
+bool is_worth_trying(const Event& move, const World& world, Set<Ingredient> unwanted) {
   const Source& source = world.source();
   if (unwanted.contains(Ingredient::lag) && source.uncaptured() > 0 &&
       move.action != Action::capture) {

@@ -15,6 +15,6 @@ std::vector<Readings> search_starts(Set<Ingredient> unwanted);
 std::vector<Event> search_moves(unsigned records, Set<Ingredient> unwanted);
 
 /// Whether a move applies, and is not another's twin.
-bool is_open(const Event& move, const World& world, Set<Ingredient> unwanted);
+bool is_worth_trying(const Event& move, const World& world, Set<Ingredient> unwanted);
 
 }  // namespace lsncheck

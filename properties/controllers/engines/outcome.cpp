@@ -8,10 +8,10 @@
 
 namespace lsncheck {
 
-Outcome::Outcome(const Setting& setting, const Lineup& lineup)
-    : subject(lineup.subject->name()),
-      capabilities(lineup.subject->capabilities()),
-      comparison(lineup.comparison),
+Outcome::Outcome(const Setting& setting, const Subjects& subjects)
+    : subject(subjects.subject->name()),
+      capabilities(subjects.subject->capabilities()),
+      comparison(subjects.comparison),
       hazards(setting.hazards),
       unwanted(setting.unwanted),
       allowed(setting.allowed) {
@@ -30,11 +30,11 @@ Outcome::Outcome(const Setting& setting, const Lineup& lineup)
   }
 }
 
-void Outcome::add_reach(const Reach& reach) {
-  steps += reach.steps;
-  for (const auto& from_state : reach.arrows) {
-    std::ranges::copy_if(from_state, std::back_inserter(arrows),
-                         [](const Arrow& arrow) { return arrow.count > 0; });
+void Outcome::add_counters(const Counters& counters) {
+  steps += counters.steps;
+  for (const auto& from_state : counters.transitions) {
+    std::ranges::copy_if(from_state, std::back_inserter(transitions),
+                         [](const Transition& transition) { return transition.count > 0; });
   }
 }
 
@@ -50,11 +50,11 @@ void Outcome::add_findings(const std::vector<Failure>& failures, const Setting& 
     const Failure& shortest =
         *std::ranges::min_element(alike, {}, [](const Failure& each) { return each.trace.size(); });
     Finding& finding = findings.emplace_back(Finding{shortest, shortest.trace.size()});
-    finding.examined = false;
+    finding.replayed = false;
     try {
-      if (!broke) finding = best_finding(alike, setting.make_lineup, unwanted);
+      if (!broke) finding = best_finding(alike, setting.make_subjects, unwanted);
     } catch (const CannotJudge& error) {
-      if (!trouble) trouble = error.what();
+      if (!error) error = error.what();
       broke = true;
     }
     finding.allowed = allowed.contains(property);
@@ -69,10 +69,10 @@ std::vector<Count> Outcome::shortfalls() const {
   return low;
 }
 
-Result Outcome::result() const {
-  if (trouble) return Result::inconclusive;
-  if (!std::ranges::all_of(findings, &Finding::allowed)) return Result::fail;
-  return doubts.empty() && shortfalls().empty() ? Result::pass : Result::inconclusive;
+Verdict Outcome::verdict() const {
+  if (error) return Verdict::inconclusive;
+  if (!std::ranges::all_of(findings, &Finding::allowed)) return Verdict::fail;
+  return doubts.empty() && shortfalls().empty() ? Verdict::pass : Verdict::inconclusive;
 }
 
 }  // namespace lsncheck

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "controllers/checks/reach.hpp"
+#include "controllers/checks/counters.hpp"
 #include "controllers/engines/finding.hpp"
 #include "core/shard.hpp"
 
@@ -18,7 +18,7 @@ using ShowProgress = std::function<void(std::string_view)>;
 
 /// Who is judged, and in what world.
 struct Setting {
-  MakeLineup make_lineup;
+  MakeSubjects make_subjects;
   Set<Hazard> hazards;
   Set<Ingredient> unwanted;
   Set<Property> allowed;
@@ -73,10 +73,10 @@ struct ReplayedFile {
   bool expectations_ignored = false;
 };
 
-enum class Result : std::uint8_t { pass, fail, inconclusive };
+enum class Verdict : std::uint8_t { pass, fail, inconclusive };
 
 template <>
-struct Registry<Result> {
+struct Registry<Verdict> {
   static constexpr auto entries = std::to_array<Entry>({
       {"pass", "PASS"},
       {"fail", "FAIL"},
@@ -88,7 +88,7 @@ struct Outcome {
   Outcome() = default;
   /// Notes who is judged, and refuses a hazard or a comparison that the subject has no operation
   /// for.
-  Outcome(const Setting& setting, const Lineup& lineup);
+  Outcome(const Setting& setting, const Subjects& subjects);
 
   std::string subject;
   Capabilities capabilities;
@@ -102,23 +102,23 @@ struct Outcome {
 
   std::uint64_t steps = 0;
   std::vector<Count> counts;
-  std::vector<Arrow> arrows;  ///< The model's transitions, where it was compared.
+  std::vector<Transition> transitions;  ///< The model's transitions, where it was compared.
   std::optional<Exploration> exploration;
   std::vector<ReplayedFile> files;
   std::vector<Finding> findings;
   /// Why the run is unfinished or proves too little. Any of them rules out a pass.
   std::vector<std::string> doubts;
   /// A broken controller or an unreadable file, which outranks any finding.
-  std::optional<std::string> trouble;
+  std::optional<std::string> error;
 
-  void add_reach(const Reach& reach);
+  void add_counters(const Counters& counters);
   /// Makes one finding of each property that failed. A controller that breaks meanwhile becomes
-  /// `trouble`, and its failures stay as they were found.
+  /// `error`, and its failures stay as they were found.
   void add_findings(const std::vector<Failure>& failures, const Setting& setting);
 
   /// The counts below their floors. A shard has none: the floors are for the merged run.
   std::vector<Count> shortfalls() const;
-  Result result() const;
+  Verdict verdict() const;
 };
 
 }  // namespace lsncheck

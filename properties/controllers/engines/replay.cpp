@@ -28,12 +28,13 @@ std::optional<Operation> missing_operation(const Capabilities& capabilities, con
 
 class Replay {
  public:
-  Replay(const Setting& setting, const Lineup& lineup, Outcome& outcome, CheckParser check_parser)
-      : setting_(setting), lineup_(lineup), outcome_(outcome), check_parser_(check_parser) {}
+  Replay(const Setting& setting, const Subjects& subjects, Outcome& outcome,
+         CheckReader check_reader)
+      : setting_(setting), subjects_(subjects), outcome_(outcome), check_reader_(check_reader) {}
 
   void run(const StoredCases& stored) {
     ReplayedFile& file = outcome_.files.emplace_back(stored.file);
-    if (stored.is_for_parser()) return run_parser(stored, file);
+    if (stored.is_for_reader()) return run_reader(stored, file);
     bool ran = false;
     for (Trace trace : stored.traces) {
       file.skipped = adapt(trace, file);
@@ -43,13 +44,13 @@ class Replay {
     if (ran) file.skipped.reset();
   }
 
-  const Reach& reach() const { return reach_; }
+  const Counters& counters() const { return counters_; }
 
  private:
-  void run_parser(const StoredCases& stored, ReplayedFile& file) {
-    if (check_parser_ == nullptr || lineup_.comparison != Comparison::exact) {
+  void run_reader(const StoredCases& stored, ReplayedFile& file) {
+    if (check_reader_ == nullptr || subjects_.comparison != Comparison::exact) {
       file.skipped = "it is input for one of lsncheck's own readers";
-    } else if (const auto failure = check_parser_(stored.target, stored.bytes)) {
+    } else if (const auto failure = check_reader_(stored.target, stored.bytes)) {
       add({{{parser_property, *failure}, {}, "replay", outcome_.files.size()}}, file);
     }
   }
@@ -59,7 +60,7 @@ class Replay {
     if (trace.runs_world() && ingredients_of(trace).meets(setting_.unwanted)) {
       return "it holds what --without leaves out";
     }
-    if (lineup_.comparison == Comparison::exact) return std::nullopt;
+    if (subjects_.comparison == Comparison::exact) return std::nullopt;
 
     if (!trace.hazards.empty() && !trace.expected_violations.empty()) {
       return "it records what a hazard does to the model";
@@ -72,7 +73,7 @@ class Replay {
     const bool in_world = trace.runs_world();
     trace.texts.clear();
     std::erase_if(trace.calls, [&](const Call& call) {
-      return lineup_.comparison == Comparison::none || !is_sendable(call.state) ||
+      return subjects_.comparison == Comparison::none || !is_sendable(call.state) ||
              !outcome_.capabilities.offers(call.operation);
     });
     if (!in_world && trace.calls.empty())
@@ -81,7 +82,7 @@ class Replay {
     const bool names_states = std::ranges::any_of(trace.expectations, [](const Expectation& each) {
       return each.kind == Expectation::Kind::state;
     });
-    if (names_states && lineup_.comparison == Comparison::none) {
+    if (names_states && subjects_.comparison == Comparison::none) {
       trace.expectations.clear();
       file.expectations_ignored = true;
     }
@@ -89,16 +90,16 @@ class Replay {
   }
 
   void judge_case(const Trace& trace, const ReplayedFile& file) {
-    const Verdict verdict = judge(trace, lineup_, reach_);
+    const CaseResult result = judge(trace, subjects_, counters_);
     const auto failure = [&](const Violation& violation) {
       return Failure{violation, trace, "replay", outcome_.files.size()};
     };
-    for (const Violation& violation : verdict.violations) {
+    for (const Violation& violation : result.violations) {
       if (trace.expected_violations.contains(violation.property)) continue;
-      add(confirm(failure(violation), [&] { return lineup_; }), file);
+      add(confirm(failure(violation), [&] { return subjects_; }), file);
     }
     for (const Property property : trace.expected_violations.values()) {
-      if (verdict.find(property) != nullptr) continue;
+      if (result.find(property) != nullptr) continue;
       const std::string detail =
           fmt::format("{} was expected to be violated, and held", name_of(property));
       add({failure({Property::expectation, detail}), trace.size()}, file);
@@ -112,33 +113,33 @@ class Replay {
   }
 
   const Setting& setting_;
-  const Lineup& lineup_;
+  const Subjects& subjects_;
   Outcome& outcome_;
-  CheckParser check_parser_;
-  Reach reach_;
+  CheckReader check_reader_;
+  Counters counters_;
 };
 
 }  // namespace
 
 Outcome run_replay(const Setting& setting, std::span<const StoredCases> corpus, bool first_only,
-                   CheckParser check_parser) {
-  const Lineup lineup = setting.make_lineup();
-  Outcome outcome(setting, lineup);
-  Replay replay(setting, lineup, outcome, check_parser);
-  const auto add_trouble = [&](const std::string& cause) {
-    outcome.trouble = outcome.trouble ? *outcome.trouble + "\n" + cause : cause;
+                   CheckReader check_reader) {
+  const Subjects subjects = setting.make_subjects();
+  Outcome outcome(setting, subjects);
+  Replay replay(setting, subjects, outcome, check_reader);
+  const auto add_error = [&](const std::string& cause) {
+    outcome.error = outcome.error ? *outcome.error + "\n" + cause : cause;
   };
   for (const StoredCases& stored : corpus) {
     if (interrupts() > 0) outcome.doubts.emplace_back("the run was interrupted");
     if (!outcome.doubts.empty() || (first_only && !outcome.findings.empty())) break;
     setting.show_progress(fmt::format("replaying: {} of {} files", grouped(outcome.files.size()),
                                       grouped(corpus.size())));
-    if (stored.file.unreadable) add_trouble(*stored.file.unreadable);
+    if (stored.file.unreadable) add_error(*stored.file.unreadable);
     try {
       replay.run(stored);
     } catch (const CannotJudge& error) {
       outcome.files.back().unreadable = stored.file.path + ": " + error.what();
-      add_trouble(*outcome.files.back().unreadable);
+      add_error(*outcome.files.back().unreadable);
       break;
     }
   }
@@ -146,7 +147,7 @@ Outcome run_replay(const Setting& setting, std::span<const StoredCases> corpus, 
                           [](const ReplayedFile& file) { return file.skipped.has_value(); })) {
     outcome.doubts.emplace_back("no file was run");
   }
-  outcome.add_reach(replay.reach());
+  outcome.add_counters(replay.counters());
   return outcome;
 }
 

@@ -2,8 +2,11 @@
 
 namespace lsncheck {
 
-ReplyCache::ReplyCache(const Lineup& lineup, Reach& reach, Lsn near)
-    : subject_(*lineup.subject), reach_(reach), agreement_(lineup, reach), key_(near) {}
+ReplyCache::ReplyCache(const Subjects& subjects, Counters& counters, Lsn near)
+    : subject_(*subjects.subject),
+      counters_(counters),
+      agreement_(subjects, counters),
+      key_(near) {}
 
 const Reply& ReplyCache::to(const Request& request, Observations& seen) {
   key_.clear();
@@ -22,7 +25,7 @@ const Reply& ReplyCache::ask(Request request, Observations& seen) {
   if (!request.state.empty()) request.state = states_[std::stoul(std::string(request.state))];
   Reply reply;
   subject_.step(request, reply);
-  ++reach_.steps;
+  ++counters_.steps;
   agreement_.check(request, reply, seen);
   held_bytes_ += sizeof reply + (reply.error ? reply.error->capacity() : 0);
   // The world reads neither the warnings nor the rule.

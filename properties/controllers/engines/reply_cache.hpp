@@ -14,7 +14,7 @@ namespace lsncheck {
 class ReplyCache {
  public:
   /// Most LSNs that it is asked about lie close to `near`.
-  ReplyCache(const Lineup& lineup, Reach& reach, Lsn near);
+  ReplyCache(const Subjects& subjects, Counters& counters, Lsn near);
 
   /// The request's state is a token, and so is the reply's.
   const Reply& to(const Request& request, Observations& seen);
@@ -27,7 +27,7 @@ class ReplyCache {
   std::string token_of(std::string state);
 
   Subject& subject_;
-  Reach& reach_;
+  Counters& counters_;
   Agreement agreement_;
   Key key_;
   boost::unordered_flat_map<Fingerprint, const Reply*, Fingerprint::Hash> known_;

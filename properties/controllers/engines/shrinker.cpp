@@ -13,8 +13,9 @@ constexpr std::size_t proposals_at_once = 8;
 
 class Shrinker {
  public:
-  Shrinker(Property property, const Lineup& lineup, Set<Ingredient> unwanted, std::uint64_t budget)
-      : property_(property), lineup_(lineup), unwanted_(unwanted), budget_(budget) {}
+  Shrinker(Property property, const Subjects& subjects, Set<Ingredient> unwanted,
+           std::uint64_t budget)
+      : property_(property), subjects_(subjects), unwanted_(unwanted), budget_(budget) {}
 
   /// Takes every improvement that one proposer offers. True if there was any.
   bool improve(Trace& best, Proposer proposer) {
@@ -37,11 +38,11 @@ class Shrinker {
       return !is_valid_start(trace.start) || trace.runs_world() != best.runs_world() ||
              !is_simpler(trace, best) || without(trace, unwanted_) != trace;
     });
-    const std::size_t batch = std::min(lineup_.subject->batch_size(), proposals_at_once);
+    const std::size_t batch = std::min(subjects_.subject->batch_size(), proposals_at_once);
     while (place < traces.size() && may_go_on()) {
       const auto tried = std::span(traces).subspan(place, std::min(batch, traces.size() - place));
-      for (const Verdict& verdict : judge_all(tried, lineup_, spent_)) {
-        if (verdict.find(property_) != nullptr) return std::move(traces[place]);
+      for (const CaseResult& result : judge_all(tried, subjects_, spent_)) {
+        if (result.find(property_) != nullptr) return std::move(traces[place]);
         ++place;
       }
     }
@@ -49,17 +50,17 @@ class Shrinker {
   }
 
   Property property_;
-  const Lineup& lineup_;
+  const Subjects& subjects_;
   Set<Ingredient> unwanted_;
   std::uint64_t budget_;
-  Reach spent_;
+  Counters spent_;
 };
 
 }  // namespace
 
-Trace shrink(Trace trace, Property property, const Lineup& lineup, Set<Ingredient> unwanted,
+Trace shrink(Trace trace, Property property, const Subjects& subjects, Set<Ingredient> unwanted,
              std::uint64_t budget) {
-  Shrinker shrinker(property, lineup, unwanted, budget);
+  Shrinker shrinker(property, subjects, unwanted, budget);
   const std::vector<Proposer>& all = proposers();
   for (bool improved = true; improved;) {
     improved =

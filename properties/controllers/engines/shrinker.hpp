@@ -13,7 +13,7 @@ namespace lsncheck {
 inline constexpr std::uint64_t shrink_budget = 100'000;
 
 /// No step on the way holds anything of `unwanted`.
-Trace shrink(Trace trace, Property property, const Lineup& lineup, Set<Ingredient> unwanted = {},
-             std::uint64_t budget = shrink_budget);
+Trace shrink(Trace trace, Property property, const Subjects& subjects,
+             Set<Ingredient> unwanted = {}, std::uint64_t budget = shrink_budget);
 
 }  // namespace lsncheck

@@ -101,9 +101,9 @@ class Script {
 Profile draw_profile(Choices& choices, const Capabilities& capabilities, Set<Hazard> hazards) {
   Profile profile{draw_start(choices), hazards, capabilities};
   std::array<unsigned, count_of<Action>> weights{};
-  const auto weigh = [&](Action action, bool possible, std::initializer_list<unsigned> options) {
+  const auto weigh = [&](Action action, bool offered, std::initializer_list<unsigned> options) {
     const unsigned weight = choices.one_of(options);
-    weights[index_of(action)] = possible ? weight : 0;
+    weights[index_of(action)] = offered ? weight : 0;
   };
   weigh(Action::open, true, {24, 24, 12, 48, 6});
   weigh(Action::commit, true, {8, 4, 16, 16, 0});

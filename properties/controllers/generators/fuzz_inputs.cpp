@@ -52,7 +52,7 @@ std::span<const FuzzTarget> fuzz_targets() {
 std::vector<std::string> target_names() {
   std::vector<std::string> names;
   for (const FuzzTarget& target : fuzz_targets()) names.emplace_back(target.name);
-  names.insert(names.end(), parser_targets.begin(), parser_targets.end());
+  names.insert(names.end(), reader_targets.begin(), reader_targets.end());
   return names;
 }
 

@@ -30,7 +30,7 @@ std::span<const FuzzTarget> fuzz_targets();
 
 /// The other targets, whose bytes go to one of the harness's own readers and stand for no trace.
 /// Their checks are in fuzz/.
-inline constexpr auto parser_targets =
+inline constexpr auto reader_targets =
     std::to_array<std::string_view>({"trace_reader", "protocol", "history"});
 /// What the failure of such a check is reported as.
 inline constexpr Property parser_property = Property::round_trip;

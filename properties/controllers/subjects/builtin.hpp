@@ -19,8 +19,8 @@ std::shared_ptr<Subject> library_subject();
 std::shared_ptr<Codec> library_codec();
 
 /// cdcstate held to each code path that this processor has, other than the one that it picks.
-std::vector<std::shared_ptr<Subject>> other_library_subjects();
-std::vector<std::shared_ptr<Codec>> other_library_codecs();
+std::vector<std::shared_ptr<Subject>> library_subjects_on_other_paths();
+std::vector<std::shared_ptr<Codec>> library_codecs_on_other_paths();
 
 /// Every word that the model can answer with.
 struct Vocabulary {

@@ -120,11 +120,11 @@ std::shared_ptr<Codec> library_codec() {
   return std::make_shared<LibraryCodec>(cdcstate::Path::automatic);
 }
 
-std::vector<std::shared_ptr<Subject>> other_library_subjects() {
+std::vector<std::shared_ptr<Subject>> library_subjects_on_other_paths() {
   return on_other_paths<Subject, LibrarySubject>();
 }
 
-std::vector<std::shared_ptr<Codec>> other_library_codecs() {
+std::vector<std::shared_ptr<Codec>> library_codecs_on_other_paths() {
   return on_other_paths<Codec, LibraryCodec>();
 }
 

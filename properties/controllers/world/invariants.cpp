@@ -56,15 +56,15 @@ void judge_delivery(const Range& range, const Delivery& delivery, Observations& 
       Span{lsn, lsn});
 }
 
-void judge_mark(const Settlement& settlement, Observations& seen) {
-  if (settlement.changes == 0) return;
+void judge_mark(const MarkedChanges& marked, Observations& seen) {
+  if (marked.changes == 0) return;
   seen.test(
-      Property::no_missed_change, !settlement.lost,
+      Property::no_missed_change, !marked.lost,
       [&] {
         return fmt::format("the change at {} was passed and never delivered",
-                           lsn_text(settlement.lost->from));
+                           lsn_text(marked.lost->from));
       },
-      settlement.lost);
+      marked.lost);
 }
 
 void judge_answer(Operation operation, const Reply& reply, const Readings& readings,

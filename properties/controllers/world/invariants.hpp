@@ -17,7 +17,7 @@ void judge_range(const Range& range, const Readings& readings, const Ledger& led
 void judge_delivery(const Range& range, const Delivery& delivery, Observations& seen);
 
 /// no-missed-change, as a mark is stored.
-void judge_mark(const Settlement& settlement, Observations& seen);
+void judge_mark(const MarkedChanges& marked, Observations& seen);
 
 /// no-false-alarm, as an update run's call is answered.
 void judge_answer(Operation operation, const Reply& reply, const Readings& readings,

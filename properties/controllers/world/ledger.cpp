@@ -47,19 +47,19 @@ Delivery Ledger::deliver(const Range& range, bool halfway) {
   return delivery;
 }
 
-Settlement Ledger::mark(const std::optional<Range>& range) {
+MarkedChanges Ledger::mark(const std::optional<Range>& range) {
   if (range) {
     if (!done_) settled_ = count_below(range->from);
     done_ = marked_end_ = range->to;
   }
-  Settlement settlement;
+  MarkedChanges marked;
   for (; done_ && settled_ < changes_.size() && changes_[settled_].lsn <= *done_; ++settled_) {
-    ++settlement.changes;
+    ++marked.changes;
     if (!is_owed(settled_)) continue;
     const Lsn lsn = changes_[settled_].lsn;
-    settlement.lost = Span{settlement.lost ? settlement.lost->from : lsn, lsn};
+    marked.lost = Span{marked.lost ? marked.lost->from : lsn, lsn};
   }
-  return settlement;
+  return marked;
 }
 
 void Ledger::add_to(Key& key, Lsn min) const {

@@ -16,7 +16,7 @@ struct Delivery {
   std::optional<Lsn> first_repeat;  ///< The first change that the target may have held already.
 };
 
-struct Settlement {
+struct MarkedChanges {
   std::size_t changes = 0;   ///< How many a mark newly covers.
   std::optional<Span> lost;  ///< From the first to the last of those that never arrived.
 };
@@ -47,7 +47,7 @@ class Ledger {
   Delivery deliver(const Range& range, bool halfway);
 
   /// Records a stored mark. What it finds lost is written off, so that one loss is reported once.
-  Settlement mark(const std::optional<Range>& range);
+  MarkedChanges mark(const std::optional<Range>& range);
 
   /// Adds all that the ledger's future depends on, given that nothing below `min` can be read.
   void add_to(Key& key, Lsn min) const;

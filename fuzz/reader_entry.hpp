@@ -6,12 +6,12 @@
 
 #include "controllers/generators/fuzz_inputs.hpp"
 #include "fuzz/failing.hpp"
-#include "fuzz/parser_checks.hpp"
+#include "fuzz/reader_checks.hpp"
 
 namespace lsncheck {
 
-inline int fuzz_parser(std::string_view target, const std::uint8_t* data, std::size_t size) {
-  const auto failure = check_parser(target, {reinterpret_cast<const char*>(data), size});
+inline int fuzz_reader(std::string_view target, const std::uint8_t* data, std::size_t size) {
+  const auto failure = check_reader(target, {reinterpret_cast<const char*>(data), size});
   if (failure) fail_input(parser_property, *failure);
   return 0;
 }

@@ -1,4 +1,4 @@
-#include "fuzz/adapter.hpp"
+#include "fuzz/entry.hpp"
 
 #include <algorithm>
 #include <array>
@@ -29,15 +29,15 @@ Trace read_or_exit(std::string_view text) {
 int fuzz_one(Trace (*decode)(std::string_view), const std::uint8_t* data, std::size_t size) {
   static const bool reads_traces = !environment_value(traces_switch).empty();
   static std::once_flag introduced;
-  const Lineup lineup = fuzz_lineup();
+  const Subjects subjects = fuzz_subjects();
   std::call_once(introduced,
-                 [&] { fmt::print(stderr, "{}{}\n", subject_mark, lineup.subject->name()); });
+                 [&] { fmt::print(stderr, "{}{}\n", subject_mark, subjects.subject->name()); });
 
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   const Trace trace = reads_traces ? read_or_exit(bytes) : decode(bytes);
-  Reach reach;
-  const Verdict verdict = judge(trace, lineup, reach);
-  for (const Violation& violation : verdict.violations) {
+  Counters counters;
+  const CaseResult result = judge(trace, subjects, counters);
+  for (const Violation& violation : result.violations) {
     if (trace.expected_violations.contains(violation.property)) continue;
     fail_input(violation.property, violation.detail, write_trace(trace));
   }

@@ -7,10 +7,10 @@
 
 namespace lsncheck {
 
-inline constexpr std::uint64_t default_hunt_runs = 20'000;
+inline constexpr std::uint64_t default_fault_runs = 20'000;
 
 /// Gives each target that can see a fault at most `runs` executions, from an empty corpus, since
 /// the corpus has a column of its own. Gives no function if the targets are not in `folder`.
-HuntFault libfuzzer_hunt(const std::filesystem::path& folder, std::uint64_t runs);
+FuzzFault fault_fuzzer(const std::filesystem::path& folder, std::uint64_t runs);
 
 }  // namespace lsncheck

@@ -1,4 +1,4 @@
-#include "fuzz/campaign/fault_hunt.hpp"
+#include "fuzz/campaign/fault_fuzzing.hpp"
 
 #include <fmt/core.h>
 
@@ -21,8 +21,8 @@ std::vector<std::string> targets_for(Fault fault, Comparison comparison) {
   return {"step", "world"};
 }
 
-Catch hunt(const Targets& targets, std::uint64_t seed, std::uint64_t runs) {
-  Catch result{.ran = true};
+Detection fuzz_fault(const Targets& targets, std::uint64_t seed, std::uint64_t runs) {
+  Detection result{.ran = true};
   const TargetOptions& options = targets.options();
   // The invariants are not meant to see such a fault, so whatever this row is given, it spends.
   if (options.comparison == Comparison::none &&
@@ -35,8 +35,8 @@ Catch hunt(const Targets& targets, std::uint64_t seed, std::uint64_t runs) {
         target, failures.path() / "",
         {fmt::format("-seed={}", engine_seed(seed, 0)), fmt::format("-runs={}", runs)});
     run->finish(0);
-    result.cases += run->pulse().executions;
-    if (run->succeeded() && run->pulse().fuzzing) continue;
+    result.cases += run->status().executions;
+    if (run->succeeded() && run->status().fuzzing) continue;
 
     const std::optional<Cause> cause = cause_in(target, run->log());
     const auto inputs = entries_of(failures.path());
@@ -46,7 +46,7 @@ Catch hunt(const Targets& targets, std::uint64_t seed, std::uint64_t runs) {
     Trace trace = decoding_target(target)->decode(read_file(inputs.front(), replay_bytes_max));
     result.property = named<Property>(cause->kind);
     if (result.property) {
-      trace = shrink(std::move(trace), *result.property, targets.own_lineup());
+      trace = shrink(std::move(trace), *result.property, targets.own_subjects());
     } else {
       result.report = cause->kind;
     }
@@ -58,7 +58,7 @@ Catch hunt(const Targets& targets, std::uint64_t seed, std::uint64_t runs) {
 
 }  // namespace
 
-HuntFault libfuzzer_hunt(const std::filesystem::path& folder, std::uint64_t runs) {
+FuzzFault fault_fuzzer(const std::filesystem::path& folder, std::uint64_t runs) {
   const Targets built({.folder = folder, .fault = Fault{}, .symbolize = false});
   if (!std::ranges::all_of(fuzz_targets(),
                            [&](const auto& each) { return built.has(each.name); })) {
@@ -66,7 +66,7 @@ HuntFault libfuzzer_hunt(const std::filesystem::path& folder, std::uint64_t runs
   }
   built.subject();  // Targets that ignore the fault would seem to miss every one.
   return [folder, runs](Fault fault, Comparison comparison, std::uint64_t seed) {
-    return hunt(
+    return fuzz_fault(
         Targets({.folder = folder, .fault = fault, .comparison = comparison, .symbolize = false}),
         seed, runs);
   };

@@ -17,26 +17,26 @@ enum class Comparison : std::uint8_t {
   exact,    ///< The model's whole reply, byte for byte.
 };
 
-struct Lineup {
+struct Subjects {
   /// Runs in the world, where the invariants judge it.
   std::shared_ptr<Subject> subject;
   Comparison comparison = Comparison::none;
   /// Are sent each of the subject's requests too, and compared with the model.
-  std::vector<std::shared_ptr<Subject>> twins;
+  std::vector<std::shared_ptr<Subject>> code_paths;
   /// Are held to the codec properties.
   std::vector<std::shared_ptr<Codec>> codecs;
 };
 
 /// Makes a lineup for each thread, and a new one to confirm a finding with.
-using MakeLineup = std::function<Lineup()>;
+using MakeSubjects = std::function<Subjects()>;
 
 /// cdcstate, on every code path.
-Lineup library_lineup();
+Subjects library_subjects();
 
 /// The model, under the invariants and the codec properties.
-Lineup model_lineup();
+Subjects model_subjects();
 
 /// The variant machine and codec. With `Comparison::none`, as if they were an outside controller.
-Lineup fault_lineup(std::optional<Fault> fault, Comparison comparison = Comparison::exact);
+Subjects fault_subjects(std::optional<Fault> fault, Comparison comparison = Comparison::exact);
 
 }  // namespace lsncheck

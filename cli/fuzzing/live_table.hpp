@@ -8,9 +8,9 @@ namespace lsncheck::cli {
 
 /// A campaign's table on standard error, which rewrites itself and is gone at the end. In a pipe,
 /// nothing.
-class Board {
+class LiveTable {
  public:
-  ~Board();
+  ~LiveTable();
   void show(const FuzzSummary& summary);
 
  private:

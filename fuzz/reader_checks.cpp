@@ -1,4 +1,4 @@
-#include "fuzz/parser_checks.hpp"
+#include "fuzz/reader_checks.hpp"
 
 #include <fmt/core.h>
 
@@ -73,8 +73,8 @@ Complaint check_trace_bytes(std::string_view bytes) {
   if (const auto again = read_trace(written); !again || *again != *trace) {
     return complaint("a trace is not read back as it was written", written);
   }
-  Reach reach;
-  for (const Violation& violation : judge(*trace, model_lineup(), reach).violations) {
+  Counters counters;
+  for (const Violation& violation : judge(*trace, model_subjects(), counters).violations) {
     if (!trace->hazards.empty() || !invariants.contains(violation.property)) continue;
     return fmt::format("the model violates {}: {}", name_of(violation.property), violation.detail);
   }
@@ -88,7 +88,7 @@ Complaint check_protocol_bytes(std::string_view bytes) {
   return std::nullopt;
 }
 
-Complaint check_parser(std::string_view target, std::string_view bytes) {
+Complaint check_reader(std::string_view target, std::string_view bytes) {
   const ExactCopy exact(bytes);
   if (target == "trace_reader") return check_trace_bytes(exact.view());
   if (target == "protocol") return check_protocol_bytes(exact.view());

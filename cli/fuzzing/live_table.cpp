@@ -1,4 +1,4 @@
-#include "board.hpp"
+#include "live_table.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -9,13 +9,13 @@
 
 namespace lsncheck::cli {
 
-Board::~Board() { clear(); }
+LiveTable::~LiveTable() { clear(); }
 
-void Board::clear() {
+void LiveTable::clear() {
   if (lines_ > 0) fmt::print(stderr, "\r\x1B[{}A\x1B[J", lines_);
 }
 
-void Board::show(const FuzzSummary& summary) {
+void LiveTable::show(const FuzzSummary& summary) {
   const auto now = std::chrono::steady_clock::now();
   if (now - shown_ < std::chrono::milliseconds(250) || isatty(STDERR_FILENO) == 0) return;
   shown_ = now;

@@ -6,20 +6,20 @@
 #include <string>
 #include <vector>
 
-#include "controllers/checks/lineup.hpp"
+#include "controllers/checks/subjects.hpp"
 #include "controllers/world/observations.hpp"
 
 namespace lsncheck {
 
 /// How often the model took one rule from one state.
-struct Arrow {
+struct Transition {
   StateName from = StateName::initial;
   StateName to = StateName::initial;
   std::string_view rule;
   std::uint64_t count = 0;
 };
 
-struct Reach {
+struct Counters {
   /// Room for any of the lists in `vocabulary()`, whose order the counts follow.
   static constexpr std::size_t words_max = 16;
   using WordCounts = std::array<std::uint64_t, words_max>;
@@ -35,12 +35,12 @@ struct Reach {
   WordCounts warnings{};
   WordCounts parse_errors{};
   std::uint64_t load_loops = 0;  ///< ILUPDATE fell back to ILEND within a trace.
-  std::array<std::array<Arrow, words_max>, count_of<StateName>> arrows{};
+  std::array<std::array<Transition, words_max>, count_of<StateName>> transitions{};
 
   /// Counts a reply of the model's.
   void note_step(const Request& request, const Reply& reply);
   void note_parse(const Parsed& parsed);
-  void add(const Reach& other);
+  void add(const Counters& other);
 };
 
 /// One figure of a run, with the least that it may be.
@@ -54,7 +54,7 @@ struct Count {
 };
 
 /// What a run could reach, given who was judged and in what world.
-struct Possibilities {
+struct Reachable {
   Capabilities capabilities;
   Comparison comparison = Comparison::none;
   bool codecs = false;
@@ -68,6 +68,6 @@ inline constexpr std::uint64_t tests_least = 100;
 inline constexpr std::uint64_t traces_per_test = 50;
 
 /// Every figure that applies. One below its floor means that the run proves too little to pass.
-std::vector<Count> counts_of(const Reach& reach, const Possibilities& possible);
+std::vector<Count> counts_of(const Counters& counters, const Reachable& reachable);
 
 }  // namespace lsncheck

@@ -47,29 +47,30 @@ void check_machine(const lsncheck_machine& machine) {
           "offer all six operations for LSNCHECK_EXACT");
 }
 
-Lineup described_lineup() {
+Subjects described_subjects() {
   lsncheck_adapter adapter{};
   lsncheck_describe(&adapter);
   check_codec(adapter.codec);
   check_machine(adapter.machine);
 
   const std::string name = adapter_settings.name;
-  Lineup lineup{.comparison = Comparison::exact};
-  if (adapter_settings.has_codec) lineup.codecs = {linked_codec(name + "'s codec", adapter.codec)};
+  Subjects subjects{.comparison = Comparison::exact};
+  if (adapter_settings.has_codec)
+    subjects.codecs = {linked_codec(name + "'s codec", adapter.codec)};
   if (adapter_settings.has_machine) {
-    lineup.subject = linked_machine(name + "'s machine", adapter.machine);
-    if (adapter.machine.comparison == LSNCHECK_CONFORM) lineup.comparison = Comparison::conform;
+    subjects.subject = linked_machine(name + "'s machine", adapter.machine);
+    if (adapter.machine.comparison == LSNCHECK_CONFORM) subjects.comparison = Comparison::conform;
   } else {
-    lineup.subject = stand_in_machine(*lineup.codecs.front());
+    subjects.subject = stand_in_machine(*subjects.codecs.front());
   }
-  return lineup;
+  return subjects;
 }
 
 }  // namespace
 
-const Lineup& linked_lineup() {
-  static const Lineup lineup = described_lineup();
-  return lineup;
+const Subjects& linked_subjects() {
+  static const Subjects subjects = described_subjects();
+  return subjects;
 }
 
 }  // namespace lsncheck
