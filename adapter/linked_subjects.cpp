@@ -2,7 +2,7 @@
 
 #include "adapter/linked.hpp"
 #include "adapter/settings.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 namespace {

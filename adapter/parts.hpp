@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "controllers/engines/corpus.hpp"
 #include "controllers/engines/outcome.hpp"
+#include "controllers/storage/corpus.hpp"
 
 namespace lsncheck {
 

@@ -11,10 +11,10 @@
 
 #include "adapter/call_in_progress.hpp"
 #include "adapter/settings.hpp"
-#include "controllers/engines/saving.hpp"
+#include "controllers/storage/saving.hpp"
 #include "controllers/trace/text_form.hpp"
 #include "report/outcome.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

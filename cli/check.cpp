@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "controllers/engines/corpus.hpp"
 #include "controllers/engines/gate.hpp"
+#include "controllers/storage/corpus.hpp"
 #include "judging.hpp"
 #include "locations.hpp"
 #include "options.hpp"

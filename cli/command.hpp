@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/registry.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 
 namespace CLI {
 class App;

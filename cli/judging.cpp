@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "controllers/engines/saving.hpp"
+#include "controllers/storage/saving.hpp"
 #include "controllers/subjects/outside.hpp"
 #include "report/outcome.hpp"
 #include "support/files.hpp"

@@ -10,7 +10,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 namespace {

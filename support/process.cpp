@@ -18,7 +18,7 @@
 #include <thread>
 #include <utility>
 
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

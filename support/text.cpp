@@ -5,7 +5,7 @@
 #include <unicode/ucnv.h>
 #include <unicode/utf8.h>
 
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 namespace {

@@ -7,7 +7,7 @@
 #include "diagnose/audit/journal.hpp"
 #include "diagnose/import/transition.hpp"
 #include "diagnose/import/words.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::diagnose {

@@ -6,7 +6,7 @@
 
 #include "diagnose/audit/audit.hpp"
 #include "diagnose/explain/explain.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {

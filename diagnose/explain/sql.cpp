@@ -4,7 +4,7 @@
 
 #include "diagnose/import/lsn_text.hpp"
 #include "diagnose/import/words.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::diagnose {

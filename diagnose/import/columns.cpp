@@ -10,7 +10,7 @@
 #include "diagnose/import/times.hpp"
 #include "diagnose/import/transition.hpp"
 #include "diagnose/import/words.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck::diagnose {
 namespace {

@@ -10,7 +10,7 @@
 #include "diagnose/import/state_text.hpp"
 #include "diagnose/import/times.hpp"
 #include "diagnose/import/words.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::diagnose {

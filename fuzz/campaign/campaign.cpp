@@ -12,7 +12,7 @@
 #include "controllers/generators/fuzz_inputs.hpp"
 #include "fuzz/campaign/listing.hpp"
 #include "fuzz/campaign/triage.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "controllers/generators/fuzz_inputs.hpp"
 #include "fuzz/campaign/listing.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "controllers/engines/corpus.hpp"
 #include "controllers/generators/fuzz_inputs.hpp"
+#include "controllers/storage/corpus.hpp"
 #include "fuzz/campaign/folder.hpp"
 #include "fuzz/campaign/listing.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

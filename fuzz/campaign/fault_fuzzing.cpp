@@ -6,7 +6,7 @@
 #include "controllers/generators/fuzz_inputs.hpp"
 #include "fuzz/campaign/listing.hpp"
 #include "fuzz/campaign/targets.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 
 namespace lsncheck {

@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fuzz/campaign/listing.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 
 namespace lsncheck {

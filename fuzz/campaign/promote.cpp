@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "controllers/engines/corpus.hpp"
+#include "controllers/storage/corpus.hpp"
 #include "controllers/trace/text_form.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

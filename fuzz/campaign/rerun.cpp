@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "controllers/engines/corpus.hpp"
-#include "support/cannot_judge.hpp"
+#include "controllers/storage/corpus.hpp"
+#include "support/errors.hpp"
 #include "support/interrupt.hpp"
 
 namespace lsncheck {

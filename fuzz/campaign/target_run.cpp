@@ -8,7 +8,7 @@
 #include <csignal>
 #include <utility>
 
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/interrupt.hpp"
 
 namespace lsncheck {

@@ -15,7 +15,7 @@
 #include "dictionaries_trace_dict.hpp"
 #include "fuzz/campaign/listing.hpp"
 #include "fuzz/switches.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 
 namespace lsncheck {

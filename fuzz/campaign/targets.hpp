@@ -10,8 +10,8 @@
 
 #include "controllers/checks/subjects.hpp"
 #include "fuzz/campaign/cause.hpp"
-#include "fuzz/campaign/scratch.hpp"
 #include "fuzz/campaign/target_run.hpp"
+#include "support/scratch.hpp"
 
 namespace lsncheck {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "controllers/engines/corpus.hpp"
-#include "controllers/engines/saving.hpp"
 #include "controllers/generators/fuzz_inputs.hpp"
+#include "controllers/storage/corpus.hpp"
+#include "controllers/storage/saving.hpp"
 #include "controllers/trace/text_form.hpp"
 #include "fuzz/campaign/listing.hpp"
 #include "fuzz/campaign/minimize.hpp"

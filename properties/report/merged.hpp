@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "controllers/engines/merge.hpp"
+#include "core/merge.hpp"
 
 namespace lsncheck {
 

@@ -11,7 +11,7 @@
 #include "controllers/engines/moves.hpp"
 #include "controllers/engines/reply_cache.hpp"
 #include "controllers/world/closing.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "controllers/engines/replay.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 namespace {

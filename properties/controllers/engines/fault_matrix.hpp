@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "controllers/engines/corpus.hpp"
 #include "controllers/engines/gate.hpp"
 #include "controllers/faults/fault.hpp"
+#include "controllers/storage/corpus.hpp"
 
 namespace lsncheck {
 

@@ -11,7 +11,7 @@
 
 #include "controllers/generators/generators.hpp"
 #include "controllers/subjects/protocol.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 

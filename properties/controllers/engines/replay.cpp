@@ -6,7 +6,7 @@
 
 #include "controllers/generators/fuzz_inputs.hpp"
 #include "controllers/subjects/protocol.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "controllers/engines/corpus.hpp"
 #include "controllers/engines/outcome.hpp"
+#include "controllers/storage/corpus.hpp"
 
 namespace lsncheck {
 

@@ -9,7 +9,7 @@
 #include <functional>
 
 #include "controllers/subjects/protocol.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"

@@ -1,4 +1,4 @@
-#include "fuzz/campaign/scratch.hpp"
+#include "support/scratch.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 

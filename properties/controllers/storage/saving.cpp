@@ -1,4 +1,4 @@
-#include "controllers/engines/saving.hpp"
+#include "controllers/storage/saving.hpp"
 
 #include <fmt/core.h>
 

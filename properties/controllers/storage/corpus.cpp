@@ -1,4 +1,4 @@
-#include "controllers/engines/corpus.hpp"
+#include "controllers/storage/corpus.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 
 #include "controllers/generators/fuzz_inputs.hpp"
 #include "controllers/trace/text_form.hpp"
-#include "support/cannot_judge.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
