@@ -7,16 +7,22 @@ source "$(dirname "$0")/setup.sh"
 install_packages build fuzz lint
 cd "$root"
 
-# on_files PATTERN COMMAND... runs the command on the project's files that match.
+# files PATTERN lists the project's files that match, with a NUL after each.
+files() {
+  git ls-files --cached --others --exclude-standard -z | grep -zE "$1"
+}
+
+# on_files PATTERN COMMAND... runs the command on those files.
 on_files() {
-  git ls-files --cached --others --exclude-standard -z | grep -zE "$1" | xargs -0 "${@:2}"
+  files "$1" | xargs -0 "${@:2}"
 }
 
 # Debian 12 has no ruff.
-PATH=$PATH:$root/build/ruff/bin
+ruff_prefix=${XDG_CACHE_HOME:-$HOME/.cache}/lsncheck/ruff
+PATH=$PATH:$ruff_prefix/bin
 if ! command -v ruff >/dev/null; then
   command -v micromamba >/dev/null || give_up "install ruff, or micromamba to fetch it"
-  micromamba create --yes --quiet --prefix "$root/build/ruff" --channel conda-forge ruff ||
+  micromamba create --yes --quiet --prefix "$ruff_prefix" --channel conda-forge ruff ||
     give_up "micromamba could not fetch ruff from conda-forge"
 fi
 
@@ -31,5 +37,5 @@ build gcc
 build release lsncheck
 build fuzz
 
-on_files '\.(c|cpp)$' -n 1 -P "$(nproc)" scripts/tidy.sh
+files '\.(c|cpp|h|hpp)$' | python3 scripts/tidy.py build/release build/fuzz
 echo "lint: clean"
