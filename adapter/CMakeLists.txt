@@ -9,9 +9,9 @@ target_include_directories(lsncheck_adapter_header
 lsncheck_library(linked
   SOURCES linked_codec.cpp linked_subjects.cpp linked_machine.cpp
   USES lsncheck_adapter_header lsncheck_checks lsncheck_support)
-lsncheck_library(parts SOURCES parts.cpp reporting.cpp USES lsncheck_linked lsncheck_report)
-lsncheck_library(gate_main SOURCES gate_main.cpp USES_PRIVATELY lsncheck_parts GTest::gtest)
-lsncheck_library(replay_main SOURCES replay_main.cpp USES_PRIVATELY lsncheck_parts)
+lsncheck_library(parts SOURCES COLD parts.cpp reporting.cpp USES lsncheck_linked lsncheck_report)
+lsncheck_library(gate_main SOURCES COLD gate_main.cpp USES_PRIVATELY lsncheck_parts GTest::gtest)
+lsncheck_library(replay_main SOURCES COLD replay_main.cpp USES_PRIVATELY lsncheck_parts)
 set(entries adapter_header gate_main replay_main)
 
 foreach(name codec state step world)

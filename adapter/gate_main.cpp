@@ -2,9 +2,13 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <cstdlib>
+
 #include "adapter/parts.hpp"
 #include "adapter/reporting.hpp"
 #include "adapter/settings.hpp"
+#include "support/console.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 namespace {
@@ -13,13 +17,15 @@ class GateTest : public testing::Test {
  public:
   explicit GateTest(Part part) : part_(part) {}
 
-  void TestBody() override {
-    fmt::print("seed {}\n\n", adapter_settings.seed);
-    std::fflush(stdout);
+  void TestBody() override try {
+    print_output(fmt::format("seed {}\n\n", adapter_settings.seed));
     const Outcome outcome = gate_part(part_);
     const std::string report = save_and_report("check", outcome);
     if (outcome.verdict() != Verdict::pass) FAIL() << "\n" << report;
-    fmt::print("{}", report);
+    print_output(report);
+  } catch (const FailedAssertion& error) {
+    print_error(error_text(error) + "\n");
+    std::_Exit(2);
   }
 
  private:

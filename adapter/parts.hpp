@@ -13,7 +13,7 @@ enum class Part : std::uint8_t { codec, machine };
 
 template <>
 struct Registry<Part> {
-  static constexpr auto entries = std::to_array<Entry>({
+  static constexpr auto entries = std::to_array<RegistryEntry>({
       {"codec", "reads and writes state strings"},
       {"machine", "applies operations"},
   });

@@ -1,11 +1,11 @@
 // Replays traces and fuzz inputs against the linked code.
-#include <fmt/core.h>
 
 #include <algorithm>
 
 #include "adapter/parts.hpp"
 #include "adapter/reporting.hpp"
-#include "support/text.hpp"
+#include "support/console.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 namespace {
@@ -32,7 +32,7 @@ int replay(const std::vector<std::string>& paths) {
   }
   Set<Verdict> results;
   for (const Outcome& outcome : outcomes) {
-    fmt::print("{}", save_and_report("replay", outcome));
+    print_output(save_and_report("replay", outcome));
     results.insert(outcome.verdict());
   }
   if (results.contains(Verdict::fail)) return 1;
@@ -46,12 +46,12 @@ int main(int argc, char** argv) try {
   using namespace lsncheck;
   const std::vector<std::string> paths(argv + 1, argv + argc);
   if (std::ranges::count(paths, "--help") > 0) {
-    fmt::print("{}", usage);
+    print_output(usage);
     return 0;
   }
   report_crashes();
   return replay(paths);
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "replay: %s\n", lsncheck::printable(error.what()).c_str());
+  lsncheck::print_error("replay: " + lsncheck::error_text(error) + "\n");
   return 2;
 }

@@ -14,6 +14,7 @@
 #include "controllers/storage/saving.hpp"
 #include "controllers/trace/text_form.hpp"
 #include "report/outcome.hpp"
+#include "support/console.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -38,14 +39,14 @@ void report_call_in_progress() {
   alarm(crash_report_seconds);  // The crash may have left the allocator locked.
   const std::string what = fmt::format("{} did not return from this call", adapter_settings.name);
   const std::string trace = write_trace(call_in_progress(), what);
-  fmt::print(stderr, "\ncrash: {}\n\n{}\n", what, trace);
+  print_error(fmt::format("\ncrash: {}\n\n{}\n", what, trace));
   const std::string file = fmt::format("{}/crash-{:016x}.trace", adapter_settings.findings,
                                        std::hash<std::string>{}(trace));
   try {
     write_file(file, trace);
-    fmt::print(stderr, "  replay:   {}\n", printable(replay_command(file)));
+    print_error(fmt::format("  replay:   {}\n", printable(replay_command(file))));
   } catch (const CannotJudge& error) {
-    fmt::print(stderr, "{}\n", printable(error.what()));
+    print_error(fmt::format("{}\n", printable(error.what())));
   }
   std::_Exit(1);
 }
@@ -58,7 +59,7 @@ void on_fatal_signal(int signal) {
 void on_tick(int /*signal*/) {
   if (ticks_in_call < 0) return;
   if (++ticks_in_call <= call_seconds_max) return;
-  fmt::print(stderr, "\none call has taken over {} s of processor time\n", call_seconds_max);
+  print_error(fmt::format("\none call has taken over {} s of processor time\n", call_seconds_max));
   report_call_in_progress();
 }
 
@@ -88,7 +89,8 @@ std::string save_and_report(const std::string& command, Outcome outcome) {
     const auto origin = std::ranges::find(outcome.files, finding.file, &ReplayedFile::path);
     if (origin != outcome.files.end() && origin->is_trace) continue;
     try {
-      finding.file = save_trace(finding, outcome.subject, adapter_settings.findings);
+      finding.file =
+          save_trace(finding.trace, finding.violation, outcome.subject, adapter_settings.findings);
     } catch (const CannotJudge& error) {
       errors += printable(error.what()) + "\n";  // The report then carries the trace itself.
     }

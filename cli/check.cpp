@@ -6,6 +6,7 @@
 #include "judging.hpp"
 #include "locations.hpp"
 #include "options.hpp"
+#include "support/console.hpp"
 
 namespace lsncheck::cli {
 namespace {
@@ -35,8 +36,7 @@ Exit run_check(const CheckArguments& arguments) {
   }
   return judging.run([&](const Setting& setting) {
     // At once, in case the run never gets to its report.
-    if (!judging.prints_json()) fmt::print("seed {}\n\n", gate.seed);
-    std::fflush(stdout);
+    if (!judging.prints_json()) print_output(fmt::format("seed {}\n\n", gate.seed));
     return run_gate(setting, gate);
   });
 }

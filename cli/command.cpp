@@ -6,10 +6,11 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <cstring>
 #include <map>
 
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "report_files.hpp"
+#include "support/console.hpp"
 
 namespace lsncheck::cli {
 namespace {
@@ -37,10 +38,19 @@ CLI::callback_t each_value(const std::string& name, const Accept& accept) {
   };
 }
 
-int complain(std::string_view message) {
-  std::fflush(stdout);
-  fmt::print(stderr, "lsncheck: {}\n", printable_lines(message));
+int complain(const std::string& safe_message) {
+  print_error("lsncheck: " + safe_message + "\n");
   return static_cast<int>(Exit::cannot_judge);
+}
+
+/// For an exception that nothing can catch, as when memory runs out in a destructor.
+[[noreturn]] void end_without_verdict() {
+  print_error("lsncheck: out of memory, or an internal error\n");
+  std::_Exit(static_cast<int>(Exit::cannot_judge));
+}
+
+bool asks_for_help(std::string_view word) {
+  return word == "--help" || word == "-h" || word == "--version";
 }
 
 }  // namespace
@@ -50,9 +60,12 @@ struct Command::Shared {
   std::vector<std::shared_ptr<void>> kept;
   std::map<std::string, std::vector<std::string>*> trailing;
   std::function<Exit()> chosen;
+  ReportFiles reports;
 };
 
 int Command::main(int argc, char** argv, const std::function<void(Command)>& add_commands) {
+  prepare_console();
+  std::set_terminate(end_without_verdict);
   CLI::App app("Checks SQL Server CDC controllers for lost, repeated and stalled changes.",
                "lsncheck");
   app.set_version_flag("--version", "lsncheck " LSNCHECK_VERSION);
@@ -63,29 +76,36 @@ int Command::main(int argc, char** argv, const std::function<void(Command)>& add
   Shared shared{wrapper != nullptr ? wrapper : argv[0]};
   add_commands(Command(&app, &shared));
 
+  const auto fail = [&](const std::string& cause) {
+    shared.reports.fail(cause);
+    return complain(cause);
+  };
   char** end = argv + argc;
   try {
-    if (argc > 1 && shared.trailing.contains(argv[1])) {
-      end = std::find(argv, end, std::string_view("--"));
-      if (end + 1 == argv + argc) throw CannotJudge("a controller's command must follow --");
-      if (end != argv + argc) shared.trailing[argv[1]]->assign(end + 1, argv + argc);
+    char** const dashes = std::find(argv, end, std::string_view("--"));
+    if (std::none_of(argv, dashes, asks_for_help)) shared.reports.supersede({argv, dashes});
+    if (argc > 1 && shared.trailing.contains(argv[1]) && dashes != end) {
+      if (dashes + 1 == end) throw CannotJudge("a controller's command must follow --");
+      shared.trailing[argv[1]]->assign(dashes + 1, end);
+      end = dashes;
     }
     app.parse(static_cast<int>(end - argv), argv);
     if (!shared.chosen) {
-      fmt::print(stderr, "{}", app.help());
+      print_error(app.help());
       return static_cast<int>(Exit::cannot_judge);
     }
     const Exit status = shared.chosen();
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-      return complain("cannot write to standard output");
-    }
-    return static_cast<int>(status);
+    if (output_error() == 0) return static_cast<int>(status);
+    // A reader such as `head` has had all that it wanted, and needs no message.
+    if (output_error() == EPIPE) return static_cast<int>(Exit::cannot_judge);
+    return complain(
+        fmt::format("cannot write to standard output: {}", std::strerror(output_error())));
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    return complain(fmt::format("{} (see --help)", error.what()));
+    return fail(error_text(error) + " (see --help)");
   } catch (const std::exception& error) {
-    return complain(error.what());
+    return fail(error_text(error));
   }
 }
 
@@ -110,12 +130,17 @@ void Command::text(const std::string& name, const std::string& kind,
   option(name, kind, help, [&value](const std::string& given) { value = given; });
 }
 
-void Command::output_file(const std::string& name, std::optional<std::string>& path,
-                          const std::string& help) {
-  option(name, "FILE", help, [&path](const std::string& given) {
-    require_writable(given);
+WriteReport Command::report(ReportFormat format, const std::string& help) {
+  auto& path = arguments<std::optional<std::string>>();
+  ReportFiles& reports = shared_->reports;
+  const auto accept = [&path, &reports, format, app = app_](const std::string& given) {
+    if (app->get_help_ptr()->count() == 0) reports.claim(given, format);
     path = given;
-  });
+  };
+  option(ReportFiles::option_for(format), "FILE", help, accept);
+  return [&path, &reports](const std::function<std::string()>& render) {
+    if (path) reports.finish(*path, render());
+  };
 }
 
 void Command::number(const std::string& name, std::uint64_t least, std::uint64_t most,

@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "core/registry.hpp"
+#include "core/summary.hpp"
 #include "support/errors.hpp"
+#include "support/report_format.hpp"
 
 namespace CLI {
 class App;
@@ -19,6 +21,11 @@ class App;
 namespace lsncheck::cli {
 
 enum class Exit : std::uint8_t { holds = 0, finding = 1, cannot_judge = 2 };
+
+constexpr Exit exit_of(Verdict verdict) { return static_cast<Exit>(verdict); }
+
+/// Writes a finished report, if one was asked for. `render` is called only then.
+using WriteReport = std::function<void(const std::function<std::string()>& render)>;
 
 /// Takes one value from the command line, and throws CannotJudge to say what is wrong with it.
 using Accept = std::function<void(const std::string&)>;
@@ -49,9 +56,8 @@ class Command {
               const Accept& accept, bool required = false);
   void text(const std::string& name, const std::string& kind, std::optional<std::string>& value,
             const std::string& help);
-  /// A file to write at the end, which is refused before any work if it cannot be written.
-  void output_file(const std::string& name, std::optional<std::string>& path,
-                   const std::string& help);
+  /// Adds --junit or --report: see report_files.hpp.
+  WriteReport report(ReportFormat format, const std::string& help);
   void number(const std::string& name, std::uint64_t least, std::uint64_t most,
               const std::string& help, const std::function<void(std::uint64_t)>& accept);
   /// A length of time such as 90, 90s, 10m or 8h, in seconds.

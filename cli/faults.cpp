@@ -3,10 +3,10 @@
 #include "commands.hpp"
 #include "fuzz/campaign/fault_fuzzing.hpp"
 #include "fuzzing/target_folder.hpp"
-#include "judging.hpp"
 #include "locations.hpp"
 #include "options.hpp"
 #include "report/matrix.hpp"
+#include "support/console.hpp"
 #include "support/output/progress.hpp"
 
 namespace lsncheck::cli {
@@ -33,15 +33,14 @@ Exit run_faults(const FaultsArguments& arguments) {
   options.seed = arguments.seeding.seed();
   if (!arguments.chosen.empty()) options.faults = arguments.chosen;
   if (arguments.list) {
-    fmt::print("{}", fault_list_text(options.faults));
+    print_output(fault_list_text(options.faults));
     return Exit::holds;
   }
   if (arguments.runs > 0)
     options.libfuzzer = fault_fuzzer(arguments.targets.path(), arguments.runs);
-  if (!arguments.json) fmt::print("seed {}\n\n", options.seed);
-  std::fflush(stdout);
+  if (!arguments.json) print_output(fmt::format("seed {}\n\n", options.seed));
   const std::vector<MatrixRow> rows = run_with_progress(options);
-  fmt::print("{}", arguments.json ? matrix_json(options, rows) : matrix_text(rows));
+  print_output(arguments.json ? matrix_json(options, rows) : matrix_text(rows));
   return exit_of(verdict_of(rows));
 }
 

@@ -5,17 +5,12 @@
 #include "controllers/storage/saving.hpp"
 #include "controllers/subjects/outside.hpp"
 #include "report/outcome.hpp"
-#include "support/files.hpp"
+#include "support/console.hpp"
 #include "support/interrupt.hpp"
 #include "support/output/progress.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::cli {
-
-Exit exit_of(Verdict result) {
-  if (result == Verdict::inconclusive) return Exit::cannot_judge;
-  return result == Verdict::pass ? Exit::holds : Exit::finding;
-}
 
 void Judging::add_options(Command& command, const std::string& name, bool searches) {
   program_ = command.program();
@@ -33,8 +28,8 @@ void Judging::add_options(Command& command, const std::string& name, bool search
   command.names("--without", setting_.unwanted, "Leave these out of the world");
   command.names("--allow", setting_.allowed, "Report these and still pass", invariants);
   command.flag("--json", json_, "Print the outcome as JSON");
-  command.output_file("--junit", junit_, "Also write JUnit XML");
-  command.output_file("--report", page_, "Also write a self-contained HTML page");
+  write_junit_ = command.report(ReportFormat::junit, "Also write JUnit XML");
+  write_page_ = command.report(ReportFormat::page, "Also write a self-contained HTML page");
   if (searches) {
     findings_ = "findings";
     command.text("--findings", "DIR", findings_, "Where failing traces go (default findings)");
@@ -74,10 +69,10 @@ void Judging::save_findings(Outcome& outcome) const {
       outcome.shard ? fmt::format("{}/shard-{}", *findings_, outcome.shard->index) : *findings_;
   for (Finding& finding : outcome.findings) {
     try {
-      finding.file = save_trace(finding, outcome.subject, folder);
+      finding.file = save_trace(finding.trace, finding.violation, outcome.subject, folder);
     } catch (const CannotJudge& error) {
       // The report then carries the trace itself.
-      fmt::print(stderr, "lsncheck: {}\n", printable(error.what()));
+      print_error(fmt::format("lsncheck: {}\n", error.what()));
     }
   }
 }
@@ -91,21 +86,19 @@ Exit Judging::run(const std::function<Outcome(const Setting&)>& engine) const {
     Progress progress;
     setting.show_progress = [&](std::string_view line) { progress.show(line); };
     outcome = engine(setting);
-  } catch (const CannotJudge& error) {
-    // The reports are written all the same, so that an earlier run's cannot be taken for these.
+  } catch (const std::exception& error) {
     outcome.subject =
         is_outside() ? shell_line(controller_) : setting.make_subjects().subject->name();
-    outcome.error = error.what();
+    outcome.error = error_text(error);
   }
   if (findings_) save_findings(outcome);
 
   const Report report{name_, outcome,
                       [this](const std::string& file) { return replay_command(file); }};
-  fmt::print("{}", json_ ? outcome_json(report) : outcome_text(report));
-  std::fflush(stdout);
-  if (outcome.error) fmt::print(stderr, "lsncheck: {}\n", printable_lines(*outcome.error));
-  if (junit_) write_file(*junit_, outcome_junit(report));
-  if (page_) write_file(*page_, outcome_page(report));
+  print_output(json_ ? outcome_json(report) : outcome_text(report));
+  if (outcome.error) print_error("lsncheck: " + printable_lines(*outcome.error) + "\n");
+  write_junit_([&] { return outcome_junit(report); });
+  write_page_([&] { return outcome_page(report); });
   return exit_of(outcome.verdict());
 }
 

@@ -38,11 +38,9 @@ class Judging {
   bool conform_ = false;
   std::uint64_t timeout_ = usual_timeout;
   bool json_ = false;
-  std::optional<std::string> junit_;
-  std::optional<std::string> page_;
+  WriteReport write_junit_;
+  WriteReport write_page_;
   std::optional<std::string> findings_;
 };
-
-Exit exit_of(Verdict result);
 
 }  // namespace lsncheck::cli

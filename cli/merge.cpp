@@ -1,9 +1,7 @@
-#include <fmt/core.h>
 
 #include "commands.hpp"
-#include "judging.hpp"
 #include "report/merged.hpp"
-#include "support/files.hpp"
+#include "support/console.hpp"
 
 namespace lsncheck::cli {
 namespace {
@@ -11,14 +9,14 @@ namespace {
 struct MergeArguments {
   std::vector<std::string> paths;
   bool json = false;
-  std::optional<std::string> junit;
+  WriteReport write_junit;
 };
 
 Exit run_merge(const MergeArguments& arguments) {
   if (arguments.paths.empty()) throw CannotJudge("name the shards' --json outputs");
   const Merged merged = merge_shards(arguments.paths);
-  fmt::print("{}", arguments.json ? merged_json(merged) : merged_text(merged));
-  if (arguments.junit) write_file(*arguments.junit, merged_junit(merged));
+  print_output(arguments.json ? merged_json(merged) : merged_text(merged));
+  arguments.write_junit([&] { return merged_junit(merged); });
   return exit_of(merged.verdict());
 }
 
@@ -31,7 +29,7 @@ void add_merge(Command program) {
   auto& arguments = merge.arguments<MergeArguments>();
   merge.positionals("FILE", arguments.paths, "What each shard printed with --json");
   merge.flag("--json", arguments.json, "Print the verdict as JSON");
-  merge.output_file("--junit", arguments.junit, "Also write JUnit XML");
+  arguments.write_junit = merge.report(ReportFormat::junit, "Also write JUnit XML");
   merge.on_run([&arguments] { return run_merge(arguments); });
 }
 

@@ -18,8 +18,7 @@ void Seeding::add_shard(Command& command) {
                    char slash = 0;
                    std::istringstream text(given);
                    if (!(text >> shard.index >> slash >> shard.count) || !text.eof() ||
-                       slash != '/' || shard.index < 1 || shard.index > shard.count ||
-                       shard.count > 100'000) {
+                       slash != '/' || !shard.is_valid()) {
                      throw CannotJudge("expected I/N, with 1 <= I <= N <= 100000");
                    }
                  });

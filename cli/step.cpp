@@ -4,6 +4,7 @@
 #include "commands.hpp"
 #include "controllers/subjects/builtin.hpp"
 #include "controllers/subjects/protocol.hpp"
+#include "support/console.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::cli {
@@ -31,18 +32,20 @@ Exit run_step(const StepArguments& arguments) {
   Reply reply;
   library_subject()->step({operation, state, readings, lsn}, reply);
   if (arguments.json) {
-    fmt::print("{}\n", encode_reply(reply, operation));
+    print_output(fmt::format("{}\n", encode_reply(reply, operation)));
   } else {
     // The string to store, byte for byte. Whatever else there is to say goes to standard error.
-    fmt::print("{}\n", isatty(STDOUT_FILENO) != 0 ? printable(reply.state) : reply.state);
-    for (const std::string& warning : reply.warnings) fmt::print(stderr, "warning: {}\n", warning);
+    print_output(
+        fmt::format("{}\n", isatty(STDOUT_FILENO) != 0 ? printable(reply.state) : reply.state));
+    for (const std::string& warning : reply.warnings)
+      print_error(fmt::format("warning: {}\n", warning));
     if (reply.error) {
-      fmt::print(stderr, "refused: {}, by rule {} ({})\n", *reply.error, reply.rule,
-                 evidence_of(reply.rule));
+      print_error(fmt::format("refused: {}, by rule {} ({})\n", *reply.error, reply.rule,
+                              evidence_of(reply.rule)));
     }
     if (const auto parsed = library_codec()->parse(state); reply.error && !parsed) {
-      fmt::print(stderr, "the state has {} at offset {}\n", parsed.error().kind,
-                 parsed.error().offset);
+      print_error(fmt::format("the state has {} at offset {}\n", parsed.error().kind,
+                              parsed.error().offset));
     }
   }
   return reply.error ? Exit::finding : Exit::holds;

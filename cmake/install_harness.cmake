@@ -1,6 +1,5 @@
 # Installs the program with its corpus, and the package that gives lsncheck_add_tests. The build
 # folder is such a package too.
-include(${CMAKE_CURRENT_LIST_DIR}/link_closure.cmake)
 
 set(data_folder ${CMAKE_INSTALL_DATADIR}/lsncheck)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lsncheck)

@@ -230,7 +230,7 @@ TEST(Times, AreReadAsToolsWriteThem) {
 
 TEST(HistoryCheck, HoldsOnEverySeedAndOnItsPrefixes) {
   int seeds = 0;
-  for (const auto& seed : std::filesystem::directory_iterator(HISTORY_CORPUS)) {
+  for (const auto& seed : std::filesystem::directory_iterator("corpus/history")) {
     const std::string bytes = read_file(seed.path(), diagnose::file_bytes_max);
     for (std::size_t cut = 0; cut < bytes.size(); cut += 37) {
       EXPECT_EQ(check_history_bytes(bytes.substr(0, bytes.size() - cut)), std::nullopt)

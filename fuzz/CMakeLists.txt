@@ -1,7 +1,7 @@
 lsncheck_library(fuzz_entry SOURCES entry.cpp mutators.cpp USES lsncheck_checks lsncheck_decoders)
 lsncheck_library(fuzz_own_subject SOURCES own_subject.cpp USES lsncheck_checks)
 lsncheck_library(reader_checks
-  SOURCES reader_checks.cpp
+  SOURCES COLD reader_checks.cpp
   USES lsncheck_checks lsncheck_decoders
   USES_PRIVATELY lsncheck_audit)
 

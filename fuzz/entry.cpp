@@ -5,6 +5,7 @@
 #include <mutex>
 #include <random>
 
+#include "controllers/checks/fitting.hpp"
 #include "controllers/checks/judge.hpp"
 #include "controllers/trace/text_form.hpp"
 #include "fuzz/failing.hpp"
@@ -34,7 +35,12 @@ int fuzz_one(Trace (*decode)(std::string_view), const std::uint8_t* data, std::s
                  [&] { fmt::print(stderr, "{}{}\n", subject_mark, subjects.subject->name()); });
 
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-  const Trace trace = reads_traces ? read_or_exit(bytes) : decode(bytes);
+  Trace trace = reads_traces ? read_or_exit(bytes) : decode(bytes);
+  if (const auto skipped =
+          reads_traces ? fit_to_subjects(trace, Origin::trace_file, subjects) : std::nullopt) {
+    fmt::print(stderr, "{}{}\n", skipped_mark, *skipped);
+    return 0;
+  }
   Counters counters;
   const CaseResult result = judge(trace, subjects, counters);
   for (const Violation& violation : result.violations) {

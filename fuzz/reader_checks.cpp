@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "controllers/checks/codec_properties.hpp"
 #include "controllers/checks/judge.hpp"
@@ -12,6 +11,7 @@
 #include "controllers/subjects/server.hpp"
 #include "controllers/trace/text_form.hpp"
 #include "diagnose/audit/history_check.hpp"
+#include "support/errors.hpp"
 #include "support/quoting.hpp"
 
 namespace lsncheck {
@@ -93,7 +93,7 @@ Complaint check_reader(std::string_view target, std::string_view bytes) {
   if (target == "trace_reader") return check_trace_bytes(exact.view());
   if (target == "protocol") return check_protocol_bytes(exact.view());
   if (target == "history") return check_history_bytes(exact.view());
-  throw std::logic_error(fmt::format("the fuzz target {} has no check", target));
+  fail_assertion(fmt::format("the fuzz target {} has a check", target));
 }
 
 }  // namespace lsncheck

@@ -12,7 +12,7 @@ namespace lsncheck {
 
 inline int fuzz_reader(std::string_view target, const std::uint8_t* data, std::size_t size) {
   const auto failure = check_reader(target, {reinterpret_cast<const char*>(data), size});
-  if (failure) fail_input(parser_property, *failure);
+  if (failure) fail_input(Property::reader_check, *failure);
   return 0;
 }
 

@@ -18,6 +18,8 @@ inline constexpr const char* plain_switch = "LSNCHECK_FUZZ_PLAIN";
 
 /// Followed by the name of whoever is judged.
 inline constexpr std::string_view subject_mark = "==lsncheck== subject: ";
+/// Followed by why a trace was not run.
+inline constexpr std::string_view skipped_mark = "==lsncheck== skipped: ";
 /// Followed by "PROPERTY: DETAIL", which ends at an empty line.
 inline constexpr std::string_view violation_mark = "==lsncheck== violation: ";
 

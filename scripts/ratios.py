@@ -52,7 +52,9 @@ def measure(program: str, repetitions: int) -> dict[str, float]:
         if run.get("error_occurred"):
             sys.exit(f"{run['name']}: {run['error_message']}")
         if run["run_type"] == "iteration":
-            times[run["run_name"].removesuffix("/real_time")].append(run["real_time"])
+            # A benchmark that times more steps than it was asked for says how many.
+            share = run["iterations"] / run.get("steps", run["iterations"])
+            times[run["run_name"].removesuffix("/real_time")].append(run["real_time"] * share)
     return {name: min(each) for name, each in times.items()}
 
 

@@ -1,13 +1,12 @@
 find_package(ICU REQUIRED COMPONENTS uc)
 
 lsncheck_library(support
-  SOURCES files.cpp interrupt.cpp quoting.cpp text.cpp
+  SOURCES console.cpp errors.cpp files.cpp interrupt.cpp quoting.cpp report_format.cpp text.cpp
   USES lsncheck_fmt
   USES_PRIVATELY ICU::uc)
-lsncheck_test(support SOURCES support_test.cpp USES lsncheck_support)
 
 if(NOT LSNCHECK_FUZZ)
-  lsncheck_library(process SOURCES process.cpp scratch.cpp USES lsncheck_support USES_PRIVATELY Boost::headers)
-  target_compile_definitions(lsncheck_process PRIVATE BOOST_PROCESS_USE_STD_FS)
+  lsncheck_library(process SOURCES keeper.cpp process.cpp scratch.cpp USES lsncheck_support)
+  lsncheck_test(support SOURCES process_test.cpp support_test.cpp USES lsncheck_process)
   add_subdirectory(output)
 endif()

@@ -65,17 +65,8 @@ std::string read_file(const std::string& path, std::size_t bytes_max) {
   return bytes;
 }
 
-void require_writable(const std::string& path) {
-  std::error_code error;
-  if (path.empty()) refuse(path, "write", ENOENT);
-  if (fs::is_directory(path, error)) refuse(path, "write", EISDIR);
-  if (is_written_through(path)) return;
-  const std::string draft = draft_of(path);
-  if (!write_all(draft, "")) refuse(path, "write", errno);
-  std::remove(draft.c_str());
-}
-
 void write_file(const std::string& path, std::string_view bytes) {
+  if (path.empty()) refuse(path, "write", ENOENT);
   if (is_written_through(path)) {
     if (!write_all(path, bytes)) refuse(path, "write", errno);
     return;

@@ -13,7 +13,4 @@ std::string read_file(const std::string& path, std::size_t bytes_max);
 /// Writes a file and the folders above it. A reader sees the old content or the new, never a part.
 void write_file(const std::string& path, std::string_view bytes);
 
-/// Refuses now a path that `write_file` would refuse later. It makes the folders above it.
-void require_writable(const std::string& path);
-
 }  // namespace lsncheck

@@ -2,123 +2,199 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/prctl.h>
+#include <poll.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/env.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/extend.hpp>
-#include <boost/process/search_path.hpp>
+#include <array>
 #include <csignal>
 #include <cstring>
-#include <mutex>
-#include <thread>
 #include <utility>
 
 #include "support/errors.hpp"
+#include "support/keeper.hpp"
 
 namespace lsncheck {
 namespace {
 
-namespace bp = boost::process;
+/// The most that one transfer reads of a pipe, so that a child that never pauses cannot hold us.
+/// No pipe holds more, unless root has raised the limit.
+constexpr std::size_t transfer_bytes_max = 1 << 20;
+/// While it waits for a child to end, `wait` drops what is older than this much of each stream.
+constexpr std::size_t waiting_bytes_max = 16 << 20;
 
-/// Neither end passes to any other child, which would keep the pipe open.
-struct Pipe {
-  Pipe() {
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-      throw CannotJudge(fmt::format("cannot make a pipe: {}", std::strerror(errno)));
-    }
-  }
-  Pipe(const Pipe&) = delete;
-  ~Pipe() {
-    close_end(reading);
-    close_end(writing);
-  }
+class Descriptor {
+ public:
+  Descriptor() = default;
+  Descriptor(const Descriptor&) = delete;
+  ~Descriptor() { reset(); }
 
-  void close_end(std::size_t end) {
-    if (ends[end] >= 0) close(std::exchange(ends[end], -1));
-  }
-
-  void keep_only(std::size_t end) {
-    close_end(1 - end);
-    fcntl(ends[end], F_SETFL, O_NONBLOCK);
+  /// Negative once it is closed, which poll passes over.
+  int get() const { return number_; }
+  void reset(int number = -1) {
+    if (number_ >= 0) close(number_);
+    number_ = number;
   }
 
-  static constexpr std::size_t reading = 0;
-  static constexpr std::size_t writing = 1;
-  std::array<int, 2> ends{-1, -1};
+ private:
+  int number_ = -1;
 };
+
+void require_success(bool succeeded, const std::string& program) {
+  if (!succeeded) throw CannotJudge(fmt::format("cannot start {}: {}", program, strerror(errno)));
+}
+
+void make_pipe(Descriptor& reading, Descriptor& writing, const std::string& program) {
+  std::array<int, 2> ends{};
+  require_success(pipe2(ends.data(), O_CLOEXEC) == 0, program);
+  reading.reset(ends[0]);
+  writing.reset(ends[1]);
+}
+
+std::vector<std::string> variables_with(const Environment& given) {
+  std::vector<std::string> variables;
+  for (char** ours = environ; *ours != nullptr; ++ours) {
+    if (!given.contains({*ours, std::strcspn(*ours, "=")})) variables.emplace_back(*ours);
+  }
+  for (const auto& [name, value] : given) variables.push_back(fmt::format("{}={}", name, value));
+  return variables;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+  return pointers;
+}
+
+/// Reads what the pipe holds now, and closes it at its end.
+void read_available(Descriptor& pipe, std::string& text) {
+  std::array<char, 65536> block;
+  for (std::size_t total = 0; pipe.get() >= 0 && total < transfer_bytes_max;) {
+    const ssize_t size = read(pipe.get(), block.data(), block.size());
+    if (size == 0) pipe.reset();
+    if (size <= 0) return;
+    text.append(block.data(), static_cast<std::size_t>(size));
+    total += static_cast<std::size_t>(size);
+  }
+}
+
+void write_some(const Descriptor& pipe, std::string& text) {
+  const ssize_t size = write(pipe.get(), text.data(), text.size());
+  if (size > 0) text.erase(0, static_cast<std::size_t>(size));
+  if (size < 0 && errno == EPIPE) text.clear();
+}
+
+/// Receives one message of the keeper's. False if the keeper is gone.
+template <typename Message>
+bool receive(const Descriptor& socket, Message& message) {
+  return TEMP_FAILURE_RETRY(read(socket.get(), &message, sizeof message)) == sizeof message;
+}
+
+std::string ending_text(const ChildEnding& ending) {
+  if (ending.exited) return fmt::format("exited with status {}", ending.number);
+  return fmt::format("was ended by signal {} ({})", ending.number, strsignal(ending.number));
+}
 
 }  // namespace
 
 struct Process::Parts {
-  Pipe input;
-  Pipe output;
-  Pipe errors;
-  bp::child child;
+  ~Parts() {
+    if (keeper <= 0) return;
+    // Unlike closing, this reaches the keeper even while another fork holds a copy of our end.
+    shutdown(socket.get(), SHUT_RDWR);
+    TEMP_FAILURE_RETRY(waitpid(keeper, nullptr, 0));
+  }
+
+  Descriptor input;
+  Descriptor output;
+  Descriptor errors;
+  Descriptor socket;
+  pid_t keeper = -1;
+  std::optional<std::string> ending;
 };
 
 Process::Process(const std::vector<std::string>& command, const Environment& environment)
     : parts_(std::make_unique<Parts>()) {
-  const std::string& name = command.front();
-  const std::string program = name.contains('/') ? name : bp::search_path(name).string();
-  if (program.empty()) throw CannotJudge(fmt::format("cannot start {}: not found on PATH", name));
-
+  assert_that(!command.empty(), "a command names a program");
+  const std::string& program = command.front();
   // A child that stops reading must give a failed write, and not end us.
   std::signal(SIGPIPE, SIG_IGN);
+
+  std::array<Descriptor, 3> streams;
+  make_pipe(streams[0], parts_->input, program);
+  make_pipe(parts_->output, streams[1], program);
+  make_pipe(parts_->errors, streams[2], program);
+  for (const Descriptor* ours : {&parts_->input, &parts_->output, &parts_->errors}) {
+    fcntl(ours->get(), F_SETFL, O_NONBLOCK);
+  }
+  std::vector<std::string> words = command;
+  std::vector<std::string> variables = variables_with(environment);
+  const std::vector<char*> word_pointers = pointers_to(words);
+  const std::vector<char*> variable_pointers = pointers_to(variables);
+
+  std::array<int, 2> sockets{};
+  require_success(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets.data()) == 0,
+                  program);
+  parts_->socket.reset(sockets[0]);
+  parts_->keeper = start_keeper({word_pointers.data(),
+                                 variable_pointers.data(),
+                                 {streams[0].get(), streams[1].get(), streams[2].get()},
+                                 sockets[1]});
+  int error = errno;
+  close(sockets[1]);
+  if (parts_->keeper > 0 && !receive(parts_->socket, error)) error = ECHILD;
+  if (error == 0) return;
+  const bool searched = error == ENOENT && !program.contains('/');
+  throw CannotJudge(fmt::format("cannot start {}: {}", program,
+                                searched ? "not found on PATH" : strerror(error)));
+}
+
+Process::~Process() = default;
+
+bool Process::transfer(std::chrono::milliseconds patience) {
   Parts& parts = *parts_;
-  const auto in_child = [&parts](auto& /*executor*/) {
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    std::signal(SIGPIPE, SIG_DFL);
-    dup2(parts.input.ends[Pipe::reading], STDIN_FILENO);
-    dup2(parts.output.ends[Pipe::writing], STDOUT_FILENO);
-    dup2(parts.errors.ends[Pipe::writing], STDERR_FILENO);
-  };
-  bp::environment variables = boost::this_process::environment();
-  for (const auto& [variable, value] : environment) variables[variable] = value;
-  try {
-    // Boost's own pipe for exec errors is inheritable for a moment, so children start in turn.
-    static std::mutex starting;
-    const std::scoped_lock lock(starting);
-    parts.child = bp::child(bp::exe = program,
-                            bp::args = std::vector<std::string>(command.begin() + 1, command.end()),
-                            variables, bp::extend::on_exec_setup = in_child);
-  } catch (const std::system_error& error) {
-    throw CannotJudge(fmt::format("cannot start {}: {}", name, error.code().message()));
+  if (!input.empty()) write_some(parts.input, input);
+  std::array<pollfd, 4> waited = {{{parts.ending ? -1 : parts.socket.get(), POLLIN, 0},
+                                   {parts.output.get(), POLLIN, 0},
+                                   {parts.errors.get(), POLLIN, 0},
+                                   {input.empty() ? -1 : parts.input.get(), POLLOUT, 0}}};
+  if (poll(waited.data(), waited.size(), static_cast<int>(patience.count())) <= 0) return false;
+  const bool ended = waited[0].revents != 0;
+  if (ended) {
+    // A keeper that is killed takes the child with it.
+    ChildEnding how{};
+    parts.ending = ending_text(receive(parts.socket, how) ? how : ChildEnding{false, SIGKILL});
   }
-  parts.input.keep_only(Pipe::writing);
-  parts.output.keep_only(Pipe::reading);
-  parts.errors.keep_only(Pipe::reading);
+  if (ended || waited[1].revents != 0) read_available(parts.output, output);
+  if (ended || waited[2].revents != 0) read_available(parts.errors, errors);
+  return true;
 }
 
-Process::~Process() {
-  // The child has not been reaped, so its id cannot have passed to another group.
-  kill(-parts_->child.id(), SIGKILL);
-  kill(parts_->child.id(), SIGKILL);
-  std::error_code ignored;
-  parts_->child.wait(ignored);
+void Process::close_input() {
+  input.clear();
+  parts_->input.reset();
 }
 
-int Process::input() const { return parts_->input.ends[Pipe::writing]; }
-int Process::output() const { return parts_->output.ends[Pipe::reading]; }
-int Process::errors() const { return parts_->errors.ends[Pipe::reading]; }
-void Process::close_input() { parts_->input.close_end(Pipe::writing); }
-void Process::signal(int number) { kill(parts_->child.id(), number); }
+bool Process::output_is_closed() const { return parts_->output.get() < 0; }
 
-std::optional<std::string> Process::wait(std::chrono::milliseconds patience) {
-  const auto deadline = std::chrono::steady_clock::now() + patience;
-  siginfo_t info{};
-  const auto id = static_cast<id_t>(parts_->child.id());
-  while (waitid(P_PID, id, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) {
-    if (std::chrono::steady_clock::now() >= deadline) return std::nullopt;
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+void Process::signal(int number) {
+  send(parts_->socket.get(), &number, sizeof number, MSG_NOSIGNAL);
+}
+
+const std::optional<std::string>& Process::ending() const { return parts_->ending; }
+
+const std::optional<std::string>& Process::wait(std::chrono::milliseconds patience) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point deadline = Clock::now() + patience;
+  while (!ending() && patience.count() > 0) {
+    transfer(patience);
+    for (std::string* text : {&output, &errors}) {
+      if (text->size() > 2 * waiting_bytes_max) text->erase(0, text->size() - waiting_bytes_max);
+    }
+    patience = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
   }
-  if (info.si_code == CLD_EXITED) return fmt::format("exited with status {}", info.si_status);
-  return fmt::format("was ended by signal {} ({})", info.si_status, strsignal(info.si_status));
+  return ending();
 }
 
 }  // namespace lsncheck

@@ -1,4 +1,4 @@
-// A child program on three pipes, which cannot outlive us.
+// A child program on three pipes. Neither it nor anything that it starts can outlive us.
 #pragma once
 
 #include <chrono>
@@ -16,22 +16,33 @@ using Environment = std::map<std::string, std::string>;
 class Process {
  public:
   /// Starts `command` with no shell, in a process group of its own, so that Ctrl-C reaches only us.
-  /// It is killed if the calling thread ends. Throws CannotJudge if it cannot be started.
+  /// Throws CannotJudge if it cannot be started.
   explicit Process(const std::vector<std::string>& command, const Environment& environment = {});
-  /// Kills the whole group.
+  /// Kills it, and all that it started.
   ~Process();
 
-  // Our ends of its standard streams. None of them blocks.
-  int input() const;
-  int output() const;
-  int errors() const;
+  /// Bytes for its standard input, which `transfer` sends. They are dropped if it closes that.
+  std::string input;
+  /// What `transfer` has read of its standard output and error. The caller removes what it has
+  /// used.
+  std::string output;
+  std::string errors;
+
+  /// Waits up to `patience` until a pipe is ready or the child ends, and then serves every pipe
+  /// that is ready, so that none can fill and stall the child. False if nothing happened.
+  bool transfer(std::chrono::milliseconds patience);
+
   void close_input();
+  bool output_is_closed() const;
 
   /// Sends a signal to the child alone.
   void signal(int number);
 
-  /// Waits up to `patience` for it to end, and says how: "exited with status 3".
-  std::optional<std::string> wait(std::chrono::milliseconds patience);
+  /// How it ended, once `transfer` has seen it end: "exited with status 3". What it wrote before
+  /// that has then been read.
+  const std::optional<std::string>& ending() const;
+  /// Transfers until it ends, for at most `patience`.
+  const std::optional<std::string>& wait(std::chrono::milliseconds patience);
 
  private:
   struct Parts;

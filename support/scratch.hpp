@@ -4,7 +4,8 @@
 
 namespace lsncheck {
 
-/// A new temporary folder, which goes with all that is in it.
+/// A new temporary folder, which is removed with all that is in it. One that a killed process left
+/// behind is removed when the next is made.
 class Scratch {
  public:
   Scratch();
@@ -15,6 +16,7 @@ class Scratch {
 
  private:
   std::filesystem::path path_;
+  int lock_ = -1;
 };
 
 }  // namespace lsncheck

@@ -35,6 +35,12 @@ TEST(Text, NumbersAreGrouped) {
   EXPECT_EQ(counted(12'003'040, "step"), "12,003,040 steps");
 }
 
+TEST(Errors, AMessageIsOneLineAndItsDetailsKeepTheirs) {
+  EXPECT_EQ(error_text(CannotJudge("a\nb", "c\n\x1B")), "a\\x0Ab\nc\n\\x1B");
+  EXPECT_EQ(error_text(std::runtime_error("a\nb")), "a\\x0Ab");
+  EXPECT_TRUE(error_text(std::bad_alloc()).starts_with("out of memory"));
+}
+
 TEST(Files, WritesFoldersAndReadsUpToTheLimit) {
   const std::string folder = testing::TempDir() + "lsncheck-files-" + std::to_string(getpid());
   write_file(folder + "/a/b", "one\0two"sv);

@@ -133,6 +133,15 @@ def test_the_installed_program_runs_a_campaign_on_the_targets(prefix, planted, v
     run(*campaign, controller, "world", "--out", tmp_path / "planted", status=1)
     trace = next((tmp_path / "planted").rglob("*.trace"))
     assert "FAIL: controller's machine" in run(controller / "replay", trace, status=1)
+    assert len([line for line in trace.read_text().splitlines() if line[0] != "#"]) <= 8, "unshrunk"
+
+
+def test_a_trace_that_needs_a_missing_operation_is_skipped_in_the_targets(prefix, varied, tmp_path):
+    (tmp_path / "load.trace").write_text("lsncheck-trace 1\nload-start\nexpect state ILSTART\n")
+    (tmp_path / "reset.trace").write_text("lsncheck-trace 1\nreset\nexpect state TFEND\n")
+    replay = (prefix / "bin/lsncheck", "fuzz", "--replay", tmp_path, "--targets")
+    output = run(*replay, varied / "stepper.lsncheck", VARY="no-codec conform no-load")
+    assert "load.trace: it needs MarkInitialLoadStart" in output and "1 case in" in output
 
 
 def test_only_the_tests_that_apply_are_registered(varied):

@@ -1,12 +1,10 @@
-#include <fmt/core.h>
 
-#include <filesystem>
 
 #include "../commands.hpp"
 #include "diagnose/import/words.hpp"
 #include "options.hpp"
 #include "output.hpp"
-#include "support/files.hpp"
+#include "support/console.hpp"
 #include "support/output/progress.hpp"
 
 namespace lsncheck::cli {
@@ -19,8 +17,8 @@ struct AuditArguments {
   ColumnChoices columns;
   AuditOptions options;
   bool json = false;
-  std::optional<std::string> junit;
-  std::optional<std::string> report;
+  WriteReport write_junit;
+  WriteReport write_page;
 };
 
 /// A time, or how long ago: 36h, 7d.
@@ -30,18 +28,6 @@ Ticks since_argument(const std::string& text) {
                         number.size() <= 5 && made_of(number, "0123456789");
   if (!relative) return time_argument(text);
   return clock_now() - std::stoul(number) * (text.ends_with('h') ? one_hour : one_day);
-}
-
-/// `--junit a.csv b.csv` is an easy slip, and a history may be the only copy.
-void refuse_to_overwrite(const AuditArguments& arguments) {
-  for (const std::string& input : arguments.files) {
-    for (const auto& output : {arguments.junit, arguments.report}) {
-      std::error_code missing;
-      if (output && std::filesystem::equivalent(input, *output, missing)) {
-        throw CannotJudge(input + ": is a history to read, so no report is written over it");
-      }
-    }
-  }
 }
 
 Audit read_and_audit(const AuditArguments& arguments) {
@@ -57,13 +43,18 @@ Audit read_and_audit(const AuditArguments& arguments) {
 }
 
 Exit run_audit(const AuditArguments& arguments) {
-  refuse_to_overwrite(arguments);
-  const Audit result = read_and_audit(arguments);
-  fmt::print("{}", arguments.json ? audit_json(result) : audit_text(result));
-  if (arguments.junit) write_file(*arguments.junit, audit_junit(result));
-  if (arguments.report) write_file(*arguments.report, audit_page(result));
-  if (result.verdict == Verdict::fail) return Exit::finding;
-  return result.verdict == Verdict::pass ? Exit::holds : Exit::cannot_judge;
+  Audit result;
+  try {
+    result = read_and_audit(arguments);
+  } catch (const std::exception& error) {
+    result.error = error_text(error);
+    if (arguments.json) print_output(audit_json(result));
+    throw;
+  }
+  print_output(arguments.json ? audit_json(result) : audit_text(result));
+  arguments.write_junit([&] { return audit_junit(result); });
+  arguments.write_page([&] { return audit_page(result); });
+  return exit_of(result.verdict());
 }
 
 void add_reading_options(Command command, AuditArguments& arguments) {
@@ -101,10 +92,10 @@ void add_audit(Command program) {
   add_capture_instance(command, options.capture_instance);
   add_reading_options(command, arguments);
   command.flag("--json", arguments.json, "Print JSON in place of text");
-  command.output_file("--junit", arguments.junit,
-                      "Also write JUnit XML, a test case for each state");
-  command.output_file("--report", arguments.report,
-                      "Also write a page with a chart for each state");
+  arguments.write_junit =
+      command.report(ReportFormat::junit, "Also write JUnit XML, a test case for each state");
+  arguments.write_page =
+      command.report(ReportFormat::page, "Also write a page with a chart for each state");
   command.on_run([&arguments] { return run_audit(arguments); });
 }
 

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "audit_mustache.hpp"
+#include "diagnose_audit_mustache.hpp"
 #include "output.hpp"
 #include "support/output/page.hpp"
 #include "support/text.hpp"
@@ -24,7 +24,7 @@ constexpr double top = 14;
 constexpr double bottom = 214;
 constexpr double gap_height_min = 8;  // A gap of one LSN must show among billions.
 
-constexpr std::size_t states_max = 200;
+constexpr std::size_t states_shown = 200;
 constexpr std::size_t entries_shown = 100;
 
 /// Subtracts before it rounds, since a double cannot hold an LSN.
@@ -120,7 +120,7 @@ void add_rows(const Entries& entries, bool findings, Json& rows) {
                     {"file", entry.file},
                     {"line", entry.line},
                     {"message", entry.message},
-                    {"sql", entry.sql.empty() ? Json() : Json(entry.sql)}});
+                    {"sql", text_or_null(entry.sql)}});
   }
 }
 
@@ -130,7 +130,7 @@ Json state_data(const StateAudit& state) {
   add_rows(state.notes, false, rows);
   const std::uint64_t hidden = state.findings.count + state.notes.count - rows.size();
   return {{"name", state.name},
-          {"colour", name(verdict_of(state))},
+          {"colour", name_of(verdict_of(state))},
           {"summary", summary_of(state)},
           {"chart", state.progress.empty() ? Json() : Chart(state).data()},
           {"rows", rows},
@@ -148,17 +148,17 @@ std::string audit_page(const Audit& audit) {
   });
 
   Json data = {{"title", "CDC state audit"},
-               {"colour", name(audit.verdict)},
+               {"colour", name_of(audit.verdict())},
                {"summary", summary_of(audit)},
                {"caveats", audit.caveats}};
   for (const FileAudit& file : audit.files) data["files"].push_back(summary_of(file));
-  if (ordered.size() > states_max) {
+  if (ordered.size() > states_shown) {
     data["caveats"].push_back(
-        fmt::format("This page shows {} states, those with findings first.", states_max));
-    ordered.resize(states_max);
+        fmt::format("This page shows {} states, those with findings first.", states_shown));
+    ordered.resize(states_shown);
   }
   for (const StateAudit* state : ordered) data["states"].push_back(state_data(*state));
-  return render_page(audit_mustache, data);
+  return render_page(diagnose_audit_mustache, data);
 }
 
 }  // namespace lsncheck::cli

@@ -6,6 +6,7 @@
 #include "diagnose/import/words.hpp"
 #include "options.hpp"
 #include "output.hpp"
+#include "support/console.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck::cli {
@@ -58,10 +59,11 @@ Exit run_explain(const ExplainArguments& arguments) {
   }
   if (arguments.file) explain_file(*arguments.file);
 
-  if (arguments.json) fmt::print("{}", explain_json(all));
+  if (arguments.json) print_output(explain_json(all));
   Exit status = Exit::holds;
   for (const Explained& one : all) {
-    if (!arguments.json) fmt::print("{}{}", &one == all.data() ? "" : "\n", explain_text(one));
+    if (!arguments.json)
+      print_output(fmt::format("{}{}", &one == all.data() ? "" : "\n", explain_text(one)));
     if (!one.explanation.state) status = Exit::finding;
   }
   return status;

@@ -11,16 +11,9 @@ namespace {
 using namespace diagnose;
 
 template <typename Optional, typename Convert>
-Json or_null(const Optional& value, Convert convert) {
+Json converted_or_null(const Optional& value, Convert convert) {
   return value ? Json(convert(*value)) : Json();
 }
-
-template <typename Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-
-Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
 template <typename Values, typename Convert>
 Json array_of(const Values& values, Convert convert) {
@@ -39,7 +32,7 @@ Json remark_json(const Remark& remark) { return {{"kind", remark.code}, {"messag
 
 Json next_range_json(const NextRange& range) {
   return {{"from", range.empty ? Json() : lsn_json(range.first)},
-          {"to", range.empty ? Json() : or_null(range.last, lsn_json)},
+          {"to", range.empty ? Json() : converted_or_null(range.last, lsn_json)},
           {"open", range.open},
           {"empty", range.empty},
           {"reprocessing", range.reprocessing}};
@@ -49,7 +42,8 @@ Json effect_json(const OperationEffect& effect) {
   return {{"operation", name(effect.operation)},
           {"state", name(effect.next)},
           {"string", or_null(effect.string)},
-          {"refusal", or_null(effect.outcome.refusal, [](auto refusal) { return name(refusal); })},
+          {"refusal",
+           converted_or_null(effect.outcome.refusal, [](auto refusal) { return name(refusal); })},
           {"summary", effect.summary},
           {"rule", name(effect.outcome.rule)},
           {"evidence", evidence(effect.outcome.rule).text}};
@@ -81,7 +75,7 @@ Json explained_json(const Explained& explained) {
           {"meaning", text_or_null(explanation.meaning)},
           {"age_seconds", or_null(explanation.age_seconds)},
           {"components", state ? components_json(explanation) : Json()},
-          {"range", or_null(explanation.range, next_range_json)},
+          {"range", converted_or_null(explanation.range, next_range_json)},
           {"sql", text_or_null(explanation.sql)},
           {"next_run", array_of(explanation.next_run, remark_json)},
           {"advice", array_of(explanation.advice, remark_json)},
@@ -93,8 +87,8 @@ Json entry_json(const Entry& entry) {
   return {{"kind", name(entry.kind)},
           {"file", entry.file},
           {"line", entry.line},
-          {"time", or_null(entry.time, time_text)},
-          {"range", or_null(entry.range, range_json)},
+          {"time", converted_or_null(entry.time, diagnose::time_text)},
+          {"range", converted_or_null(entry.range, range_json)},
           {"message", entry.message},
           {"sql", text_or_null(entry.sql)}};
 }
@@ -102,12 +96,12 @@ Json entry_json(const Entry& entry) {
 Json state_json(const StateAudit& state) {
   return {{"name", state.name},
           {"kind", state.is_run_log ? "run-log" : "states"},
-          {"verdict", name(verdict_of(state))},
+          {"verdict", name_of(verdict_of(state))},
           {"values", state.values},
           {"runs", state.runs},
           {"loads", state.loads},
           {"last_state", text_or_null(state.last_state)},
-          {"position", or_null(state.position, lsn_json)},
+          {"position", converted_or_null(state.position, lsn_json)},
           {"finding_count", state.findings.count},
           {"note_count", state.notes.count},
           {"findings", array_of(state.findings.listed, entry_json)},
@@ -119,8 +113,8 @@ Json file_json(const FileAudit& file) {
   return {{"file", file.file},
           {"rows", file.rows},
           {"order", name(file.order)},
-          {"name_column", or_null(file.name_column, from_one)},
-          {"time_column", or_null(file.time_column, from_one)}};
+          {"name_column", converted_or_null(file.name_column, from_one)},
+          {"time_column", converted_or_null(file.time_column, from_one)}};
 }
 
 }  // namespace
@@ -133,11 +127,12 @@ std::string explain_json(std::span<const Explained> all) {
 std::string audit_json(const Audit& audit) {
   return json_text({{"command", "audit"},
                     {"version", 1},
-                    {"verdict", name(audit.verdict)},
+                    {"verdict", name_of(audit.verdict())},
+                    {"error", or_null(audit.error)},
                     {"finding_count", audit.findings},
                     {"note_count", audit.notes},
                     {"sampled", audit.sampled},
-                    {"since", or_null(audit.since, time_text)},
+                    {"since", converted_or_null(audit.since, diagnose::time_text)},
                     {"caveats", audit.caveats},
                     {"files", array_of(audit.files, file_json)},
                     {"states", array_of(audit.states, state_json)}});

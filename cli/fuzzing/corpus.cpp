@@ -4,6 +4,7 @@
 #include "../locations.hpp"
 #include "corpus_report.hpp"
 #include "fuzz/campaign/promote.hpp"
+#include "support/console.hpp"
 #include "support/interrupt.hpp"
 #include "support/output/progress.hpp"
 #include "support/text.hpp"
@@ -30,7 +31,7 @@ CorpusArguments& add_corpus_option(Command& command) {
 }
 
 void print(const CorpusReport& report, bool json) {
-  fmt::print("{}", json ? corpus_json(report) : corpus_text(report));
+  print_output(json ? corpus_json(report) : corpus_text(report));
 }
 
 void add_corpus_list(Command corpus) {
@@ -84,7 +85,7 @@ void add_corpus_promote(Command corpus) {
     if (arguments.paths.size() != 1) throw CannotJudge("name one finding");
     const std::string path =
         promote(arguments.paths.front(), arguments.name, arguments.guards, arguments.folder());
-    fmt::print("{}\n", printable(path));
+    print_output(fmt::format("{}\n", printable(path)));
     return Exit::holds;
   });
 }

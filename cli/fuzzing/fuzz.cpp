@@ -10,7 +10,7 @@
 #include "fuzz/campaign/rerun.hpp"
 #include "fuzz_report.hpp"
 #include "live_table.hpp"
-#include "support/files.hpp"
+#include "support/console.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 #include "target_folder.hpp"
@@ -29,7 +29,7 @@ struct FuzzArguments {
   std::optional<std::string> out;
   std::optional<std::string> corpus;
   std::optional<std::string> replay;
-  std::optional<std::string> junit;
+  WriteReport write_junit;
   bool json = false;
 };
 
@@ -74,7 +74,7 @@ FuzzSummary campaign_with_progress(const FuzzArguments& arguments, const Targets
   return run_campaign(targets, options);
 }
 
-FuzzSummary summary_of(const FuzzArguments& arguments) {
+FuzzSummary run_as_asked(const FuzzArguments& arguments) {
   TargetOptions options = arguments.targets;
   options.folder = arguments.folder.path();
   const Targets targets(options);
@@ -108,17 +108,15 @@ std::string replay_command(const FuzzArguments& arguments, const FuzzFinding& fi
 
 Exit run_fuzz(const FuzzArguments& arguments) {
   defer_interrupts();
-  const FuzzSummary summary = summary_of(arguments);
+  const FuzzSummary summary = run_as_asked(arguments);
   const FuzzReport report{summary,
                           [&](const FuzzFinding& each) { return replay_command(arguments, each); }};
-  fmt::print("{}", arguments.json ? fuzz_json(report) : fuzz_text(report));
-  std::fflush(stdout);
+  print_output(arguments.json ? fuzz_json(report) : fuzz_text(report));
   for (const std::string& doubt : summary.doubts) {
-    fmt::print(stderr, "lsncheck: {}\n", printable_lines(doubt));
+    print_error(fmt::format("lsncheck: {}\n", printable_lines(doubt)));
   }
-  if (arguments.junit) write_file(*arguments.junit, fuzz_junit(report));
-  if (summary.verdict() == Verdict::inconclusive) return Exit::cannot_judge;
-  return summary.verdict() == Verdict::pass ? Exit::holds : Exit::finding;
+  arguments.write_junit([&] { return fuzz_junit(report); });
+  return exit_of(summary.verdict());
 }
 
 }  // namespace
@@ -154,7 +152,7 @@ void add_fuzz(Command program) {
   fuzz.text("--replay", "PATH", arguments.replay,
             "Only run this file or folder in the sanitized targets");
   fuzz.flag("--json", arguments.json, "Print the summary as JSON");
-  fuzz.output_file("--junit", arguments.junit, "Also write JUnit XML");
+  arguments.write_junit = fuzz.report(ReportFormat::junit, "Also write JUnit XML");
   fuzz.on_run([&arguments] { return run_fuzz(arguments); });
 }
 

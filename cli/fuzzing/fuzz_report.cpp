@@ -76,7 +76,7 @@ std::string fuzz_text(const FuzzReport& report) {
   for (const std::string& skipped : summary.skipped) text += labelled("skipped", skipped);
   if (summary.targets.empty()) return text;
   if (summary.folder.empty()) {
-    for (const Count& count : summary.counts()) {
+    for (const Count& count : summary.counts) {
       text +=
           labelled("ran", fmt::format("{} in fuzz_{}", counted(count.count, "case"), count.name));
     }

@@ -1,17 +1,16 @@
-// The JSON of `fuzz` and `corpus`, together because the JSON library is slow to compile.
+// The JSON of `fuzz` and `corpus`.
 #include <nlohmann/json.hpp>
 
 #include "corpus_report.hpp"
 #include "fuzz_report.hpp"
-#include "support/output/json.hpp"
+#include "report/summary.hpp"
 
 namespace lsncheck::cli {
 namespace {
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
 Json finding_json(const FuzzReport& report, const FuzzFinding& finding) {
-  return {{"property", finding.cause.kind},
+  return {{"property", released_name(finding.cause.kind)},
+          {"name", finding.cause.kind},
           {"detail", finding.cause.detail},
           {"file", finding.file},
           {"replay", report.replay_command(finding)},
@@ -41,24 +40,16 @@ Json part_json(const CorpusPart& part) {
 
 std::string fuzz_json(const FuzzReport& report) {
   const FuzzSummary& summary = report.summary;
-  Json json = {{"command", "fuzz"},          {"verdict", name_of(summary.verdict())},
-               {"subject", summary.subject}, {"seed", summary.seed ? Json(*summary.seed) : Json()},
-               {"shard", nullptr},           {"folder", text_or_null(summary.folder)},
-               {"resumed", summary.resumed}, {"mended", summary.mended},
-               {"doubts", summary.doubts},   {"skipped", summary.skipped},
-               {"targets", Json::array()},   {"findings", Json::array()},
-               {"counts", Json::array()}};
-  if (const auto& shard = summary.shard) {
-    json["shard"] = {{"index", shard->index}, {"count", shard->count}, {"plan", summary.plan}};
-  }
+  Json json = summary_json("fuzz", summary, summary.verdict());
+  json.update({{"folder", text_or_null(summary.folder)},
+               {"resumed", summary.resumed},
+               {"mended", summary.mended},
+               {"skipped", summary.skipped},
+               {"targets", Json::array()}});
   for (const TargetSummary& target : summary.targets)
     json["targets"].push_back(target_json(target));
   for (const FuzzFinding& each : summary.findings)
     json["findings"].push_back(finding_json(report, each));
-  for (const auto& [group, name, count, floor] : summary.counts()) {
-    json["counts"].push_back(
-        {{"group", group}, {"name", name}, {"count", count}, {"floor", floor}});
-  }
   return json_text(json);
 }
 

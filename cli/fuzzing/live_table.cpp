@@ -6,13 +6,14 @@
 #include <algorithm>
 
 #include "fuzz_report.hpp"
+#include "support/console.hpp"
 
 namespace lsncheck::cli {
 
 LiveTable::~LiveTable() { clear(); }
 
 void LiveTable::clear() {
-  if (lines_ > 0) fmt::print(stderr, "\r\x1B[{}A\x1B[J", lines_);
+  if (lines_ > 0) print_error(fmt::format("\r\x1B[{}A\x1B[J", lines_));
 }
 
 void LiveTable::show(const FuzzSummary& summary) {
@@ -23,7 +24,7 @@ void LiveTable::show(const FuzzSummary& summary) {
       fmt::format("{}  {:.0f}% done\n", targets_table(summary), 100 * summary.share_done);
   clear();
   // Wrapping is turned off meanwhile, since a line that wraps cannot be rewritten.
-  fmt::print(stderr, "\x1B[?7l{}\x1B[?7h", text);
+  print_error(fmt::format("\x1B[?7l{}\x1B[?7h", text));
   lines_ = std::ranges::count(text, '\n');
 }
 

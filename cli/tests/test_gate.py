@@ -90,7 +90,8 @@ def test_a_search_at_its_limit_is_inconclusive(lsncheck):
 
 def test_the_matrix_catches_every_fault(lsncheck):
     rows = json.loads(lsncheck("faults", "--seed", 1, "--records", 2, "--json").stdout)["rows"]
-    assert len({row["fault"] for row in rows}) >= 30
+    claimed = re.search(r"catches (\d+) planted faults", (ROOT / "README.md").read_text())[1]
+    assert len({row["fault"] for row in rows if row["rapidcheck"]["caught"]}) == int(claimed)
     for row in rows:
         if row["kind"] == "harmful" or (
             row["kind"] != "memory" and row["judged_by"] == "agreement"
@@ -127,7 +128,6 @@ def test_progress_shows_on_a_terminal(tmp_path):
         (["--shard", "1/2"], "needs --seed"),
         (["--fault", "read-past-end"], "sanitized fuzz target"),
         (["--"], "must follow --"),
-        (["--seed", 1, "--cases", 500, "--shard", "1/3"], "a shard would have no case"),
         (["--cases", 10**9, "--junit", "."], "Is a directory"),
         (["--cases", 10**9, "--report", "/dev/null/page.html"], "Not a directory"),
     ],

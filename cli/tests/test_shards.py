@@ -52,6 +52,11 @@ def test_findings_come_through(lsncheck, shards):
     assert "no-missed-range in shard 2" in lsncheck("merge", *files[:2], status=2).stdout
 
 
+def test_a_shard_may_have_no_case(lsncheck):
+    part = json.loads(lsncheck("check", "--seed", 1, "--cases", 2, "--shard", "3/3", "--json").stdout)
+    assert {count["count"] for count in part["counts"]} == {0}
+
+
 def test_the_merged_run_is_held_to_the_floors(lsncheck):
     part = lsncheck("check", "--seed", 1, "--cases", 10, "--shard", "1/1", "--json").stdout
     assert "too few" in lsncheck("merge", "-", stdin=part, status=2).stdout

@@ -36,6 +36,12 @@ def test_holds_the_corpus_the_library_and_the_licence(prefix):
     assert (prefix / "share/doc/lsncheck/copyright").read_text().startswith("MIT License")
 
 
+def test_holds_the_notice_of_each_library_that_is_compiled_in(prefix):
+    notices = {path.name: path.read_text() for path in prefix.glob("share/doc/*/third-party/*")}
+    for library in ("boost", "cli11", "fmt", "mustache", "rapidcheck", "xxhash", "nlohmann"):
+        assert [name for name, text in notices.items() if library in name and "Copyright" in text]
+
+
 def test_nothing_refers_to_the_checkout(prefix):
     for path in files_in(prefix):
         assert not (prefix / path).is_symlink(), path

@@ -90,13 +90,12 @@ void conclude(Audit& result) {
   if (unjudged > 0) {
     result.caveats.push_back(fmt::format("Skips cannot be ruled out for {}: {}.",
                                          counted(unjudged, "state"), no_open_run));
-    result.verdict = Verdict::inconclusive;
+    result.doubts.push_back(result.caveats.back());
   }
   if (earlier > 0) {
     result.caveats.push_back(
         fmt::format("--since leaves out {}.", counted(earlier, "earlier finding")));
   }
-  if (result.findings > 0) result.verdict = Verdict::fail;
 }
 
 }  // namespace
@@ -112,10 +111,6 @@ std::string_view name(Order order) {
   return std::array{"file", "reversed", "recorded-at"}.at(std::to_underlying(order));
 }
 
-std::string_view name(Verdict verdict) {
-  return std::array{"pass", "fail", "inconclusive"}.at(std::to_underlying(verdict));
-}
-
 Verdict verdict_of(const StateAudit& state) {
   if (state.findings.count > 0) return Verdict::fail;
   return state.judged ? Verdict::pass : Verdict::inconclusive;
@@ -126,7 +121,9 @@ Audit audit(std::vector<Export> exports, const AuditOptions& options) {
     throw CannotJudge(
         fmt::format("give 1 to {} files, or - for standard input", grouped(files_max)));
   }
-  Audit result{.sampled = options.sampled, .since = options.since};
+  Audit result;
+  result.sampled = options.sampled;
+  result.since = options.since;
   std::vector<bool> has_runs;
   for (Export& source : exports) {
     if (options.progress) options.progress("ordering " + source.file);

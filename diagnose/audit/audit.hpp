@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/summary.hpp"
 #include "diagnose/import/history.hpp"
 
 namespace lsncheck::diagnose {
@@ -83,19 +84,18 @@ struct FileAudit {
   Column time_column;
 };
 
-enum class Verdict : std::uint8_t { pass, fail, inconclusive };
-std::string_view name(Verdict verdict);
 Verdict verdict_of(const StateAudit& state);
 
-struct Audit {
+struct Audit : Summary {
   std::vector<FileAudit> files;
   std::vector<StateAudit> states;  ///< By name.
   bool sampled = false;
   std::optional<Ticks> since;
   std::uint64_t findings = 0;
   std::uint64_t notes = 0;
-  Verdict verdict = Verdict::pass;
-  std::vector<std::string> caveats;  ///< What the verdict does not cover.
+  std::vector<std::string> caveats;  ///< What the verdict does not cover, its doubts included.
+
+  Verdict verdict() const { return verdict_given(findings > 0); }
 };
 
 struct AuditOptions {

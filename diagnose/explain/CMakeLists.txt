@@ -1,1 +1,1 @@
-lsncheck_library(explain SOURCES explain.cpp sql.cpp USES lsncheck_import)
+lsncheck_library(explain SOURCES COLD explain.cpp sql.cpp USES lsncheck_import)

@@ -4,6 +4,7 @@
 
 #include "diagnose/import/lsn_text.hpp"
 #include "diagnose/import/words.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck::diagnose {
 namespace {
@@ -133,7 +134,9 @@ std::vector<Remark> spelling_warnings(std::string_view text) {
 
 std::string canonical(const cdcstate::State& state) {
   cdcstate::Buffer buffer;
-  return std::string(cdcstate::format(state, buffer).value());
+  const auto text = cdcstate::format(state, buffer);
+  assert_that(text.has_value(), "a state to write came from the parser or the machine");
+  return std::string(*text);
 }
 
 }  // namespace lsncheck::diagnose

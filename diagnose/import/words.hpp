@@ -5,23 +5,17 @@
 #include <string>
 #include <string_view>
 
+#include "support/ascii.hpp"
+
 namespace lsncheck::diagnose {
 
 constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
-constexpr char upper(char byte) {
-  return byte >= 'a' && byte <= 'z' ? static_cast<char>(byte - 'a' + 'A') : byte;
-}
 constexpr bool is_letter(char byte) { return upper(byte) >= 'A' && upper(byte) <= 'Z'; }
 /// Whether a byte of UTF-8 is the first of its character.
 constexpr bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 
 constexpr bool made_of(std::string_view text, std::string_view bytes) {
   return text.find_first_not_of(bytes) == std::string_view::npos;
-}
-
-/// Equality in either case: `same_word("null", "NULL")`.
-constexpr bool same_word(std::string_view one, std::string_view other) {
-  return std::ranges::equal(one, other, {}, upper, upper);
 }
 
 constexpr bool starts_with_word(std::string_view text, std::string_view word) {

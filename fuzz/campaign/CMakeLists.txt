@@ -1,6 +1,7 @@
 lsncheck_library(campaign
-  SOURCES campaign.cpp cause.cpp corpus_list.cpp corpus_merge.cpp fault_fuzzing.cpp folder.cpp
+  SOURCES COLD
+          campaign.cpp cause.cpp corpus_list.cpp corpus_merge.cpp fault_fuzzing.cpp folder.cpp
           minimize.cpp promote.cpp rerun.cpp summary.cpp target_run.cpp targets.cpp
           triage.cpp
   USES lsncheck_engines lsncheck_reader_checks lsncheck_process
-  USES_PRIVATELY nlohmann_json::nlohmann_json)
+  USES_PRIVATELY lsncheck_output)

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "controllers/generators/fuzz_inputs.hpp"
+#include "controllers/storage/corpus.hpp"
 #include "fuzz/campaign/listing.hpp"
 #include "fuzz/campaign/triage.hpp"
 #include "support/errors.hpp"
@@ -56,7 +57,8 @@ class Campaign {
     for (const std::string& name : options.targets) {
       TargetTally& tally = folder_.state.targets[name];
       // What an earlier build survived says nothing of this one.
-      if (tally.build != targets.build_of(name)) tally = {targets.build_of(name)};
+      const TargetTally fresh{targets.build_of(name), targets.limits()};
+      if (tally.build != fresh.build || tally.limits != fresh.limits) tally = fresh;
       summary.resumed = summary.resumed || tally.executions > 0;
       summary.targets.push_back({name, tally});
     }
@@ -80,7 +82,8 @@ class Campaign {
       summary_.doubts.emplace_back("interrupted; the same command resumes");
     save();
     triage_.take_stored();
-    if (folder_.state.finished) triage_.try_regressions(options_.corpus / "regressions");
+    if (folder_.state.finished)
+      triage_.try_traces_in(options_.corpus / "regressions", options_.targets.front());
     update_summary();
   }
 
@@ -123,8 +126,8 @@ class Campaign {
     // libFuzzer writes into the first folder alone.
     std::vector<fs::path> folders = {campaign_corpus(folder_.path(), target.name)};
     create_directories(folders.front());
-    std::vector<std::string> flags = {fmt::format(
-        "-seed={}", engine_seed(options_.seed, number * shard.count + shard.index - 1))};
+    std::vector<std::string> flags = {
+        fmt::format("-seed={}", engine_seed(options_.seed, shard.number_at(number)))};
     if (options_.runs) flags.push_back(fmt::format("-runs={:.0f}", amount));
     for (const fs::path& seeds : {options_.corpus, options_.corpus / "regressions"}) {
       if (is_directory(seeds / target.name)) folders.push_back(seeds / target.name);
@@ -204,11 +207,17 @@ class Campaign {
   std::map<std::string, unsigned> quick_repeats_;
 };
 
+/// The folders of a corpus that a campaign reads.
+std::vector<std::string> corpus_folders() {
+  std::vector<std::string> names = target_names();
+  names.emplace_back("regressions");
+  return names;
+}
+
 /// An empty folder is a fair start. One that holds only what no target would read is a slip.
 void require_corpus(const fs::path& corpus) {
   if (!is_directory(corpus)) throw CannotJudge(corpus.string() + ": no such folder");
-  std::vector<std::string> names = target_names();
-  names.emplace_back("regressions");
+  const std::vector<std::string> names = corpus_folders();
   if (entries_of(corpus).empty() || std::ranges::any_of(names, [&](const std::string& name) {
         return is_directory(corpus / name);
       })) {
@@ -217,6 +226,22 @@ void require_corpus(const fs::path& corpus) {
   throw CannotJudge(
       fmt::format("{}: a corpus keeps its files in folders named {}, and this has none",
                   corpus.string(), fmt::join(names, ", ")));
+}
+
+/// Differs between corpora whose files differ, wherever each of them lies.
+std::size_t digest_of(const fs::path& path) {
+  std::string parts = is_regular_file(path) ? read_file(path, replay_bytes_max) : "";
+  for (const fs::path& entry : entries_of(path)) {
+    parts += fmt::format("{} {:x}\n", entry.filename().string(), digest_of(entry));
+  }
+  return std::hash<std::string>{}(parts);
+}
+
+std::string corpus_digest(const fs::path& corpus) {
+  std::string parts;
+  for (const std::string& name : corpus_folders())
+    parts += fmt::format("{:x} ", digest_of(corpus / name));
+  return fmt::format("{:016x}", std::hash<std::string>{}(parts));
 }
 
 std::string plan_of(const Targets& targets, const CampaignOptions& options) {
@@ -232,22 +257,23 @@ std::string plan_of(const Targets& targets, const CampaignOptions& options) {
 }  // namespace
 
 FuzzSummary run_campaign(const Targets& targets, const CampaignOptions& options) {
-  FuzzSummary summary{.seed = options.seed,
-                      .shard = options.shard,
-                      .plan = plan_of(targets, options),
-                      .folder = options.out};
+  FuzzSummary summary{
+      {.seed = options.seed, .shard = options.shard, .plan = plan_of(targets, options)},
+      options.out};
   if (const auto& shard = options.shard) {
     summary.folder = options.out / fmt::format("shard-{}-of-{}", shard->index, shard->count);
   }
   try {
     for (const std::string& name : options.targets) targets.require(name);
     require_corpus(options.corpus);
+    if (options.shard) summary.plan += " on the corpus " + corpus_digest(options.corpus);
     summary.subject = targets.subject();
     Campaign(targets, options, summary).run();
   } catch (const std::runtime_error& error) {
-    summary.doubts.emplace_back(error.what());
+    summary.doubts.push_back(error_text(error));
     for (TargetSummary& target : summary.targets) target.running = false;
   }
+  summary.count_executions();
   return summary;
 }
 

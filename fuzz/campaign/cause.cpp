@@ -7,6 +7,7 @@
 
 #include "controllers/generators/fuzz_inputs.hpp"
 #include "fuzz/switches.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 namespace {
@@ -51,6 +52,7 @@ Cause violation_cause(std::string_view target, std::string_view report) {
   Cause cause{std::string(before(report, ": ")), "",
               std::string(before(after(report, ": "), "\n\n"))};
   if (decoding_target(target) != nullptr) return cause;
+  cause.kind = name_of(Property::reader_check);  // An earlier release's log calls it round-trip.
   // A reader's checks share one property, and differ in the words that their message begins with.
   const std::size_t words = cause.detail.find_first_not_of("abcdefghijklmnopqrstuvwxyz -'");
   cause.place =
@@ -67,13 +69,17 @@ Cause placed(std::string_view kind, std::string_view what, std::string_view repo
 }  // namespace
 
 std::string Cause::key() const {
-  std::string key = place.empty() ? kind : kind + "-" + place;
+  std::string key(released_name(kind));
+  if (!place.empty()) key += "-" + place;
   std::ranges::replace_if(
       key, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, '-');
   return key.substr(0, key.find_last_not_of('-') + 1);
 }
 
 std::optional<Cause> cause_in(std::string_view target, std::string_view log) {
+  if (const auto assumption = after(log, assertion_mark); !assumption.empty()) {
+    fail_assertion(fmt::format("{}, in fuzz_{}", before(assumption, "\n"), target));
+  }
   if (log.contains(violation_mark)) return violation_cause(target, after(log, violation_mark));
   if (const auto report = after(log, ": runtime error: "); !report.empty()) {
     return placed("undefined-behavior", before(report, "\n"), report);

@@ -19,7 +19,8 @@ struct Cause {
   std::string key() const;
 };
 
-/// Nothing, if the log holds no report.
+/// Nothing, if the log holds no report. An assertion that failed in the target is no finding
+/// against its subject, and is thrown again here.
 std::optional<Cause> cause_in(std::string_view target, std::string_view log);
 
 }  // namespace lsncheck

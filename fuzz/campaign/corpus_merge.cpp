@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <fstream>
+#include <set>
+#include <sstream>
+
 #include "controllers/generators/fuzz_inputs.hpp"
 #include "controllers/storage/corpus.hpp"
 #include "fuzz/campaign/folder.hpp"
@@ -25,21 +29,65 @@ struct Change {
   std::vector<fs::path> removed;
 };
 
-enum class Base : std::uint8_t { named_files, all_files };
+/// Copies the campaigns' inputs for one target, and gives their number. A campaign that is running
+/// replaces its inputs at any time, so one that has just gone is passed over.
+std::uint64_t copy_offers(const std::vector<fs::path>& campaigns, const std::string& target,
+                          const fs::path& copies) {
+  create_directories(copies);
+  std::uint64_t count = 0;
+  for (const fs::path& campaign : campaigns) {
+    for (const fs::path& file : entries_of(campaign_corpus(campaign, target))) {
+      std::error_code error;
+      if (fs::copy_file(file, copies / std::to_string(count), error)) {
+        ++count;
+      } else if (is_regular_file(file)) {
+        throw CannotJudge(fmt::format("{}: cannot copy: {}", file.string(), error.message()));
+      }
+    }
+  }
+  return count;
+}
 
-/// Fills `staged` with those files of `kept`, and then with what adds coverage to them.
-void stage(const Targets& targets, const std::string& target, const fs::path& kept, Base base,
-           std::vector<fs::path> offers, const fs::path& staged) {
+/// Whether an input in `offers` reaches an edge that no other does. libFuzzer's control file has
+/// two counts, the inputs' paths, and for each input a line "FT INDEX FEATURE...".
+bool adds_coverage(const fs::path& control_file, const fs::path& offers) {
+  std::ifstream control(control_file);
+  std::size_t count = 0;
+  std::string line;
+  control >> count >> line >> std::ws;
+  std::vector<bool> is_offer;
+  while (is_offer.size() < count && std::getline(control, line)) {
+    is_offer.push_back(fs::path(line).parent_path() == offers);
+  }
+  std::set<std::uint64_t> offered;
+  std::set<std::uint64_t> known;
+  while (std::getline(control, line)) {
+    std::istringstream words(line);
+    std::size_t index = 0;
+    if (std::string kind; !(words >> kind >> index) || kind != "FT") continue;
+    for (std::uint64_t feature = 0; words >> feature;)
+      (is_offer.at(index) ? offered : known).insert(feature);
+  }
+  return !std::ranges::includes(known, offered);
+}
+
+/// Fills `staged` with the files of `kept` that someone named, and then with a small set of the
+/// others and the offers that reaches all that they reach. False if the offers add nothing.
+bool stage(const Targets& targets, const std::string& target, const fs::path& kept,
+           const fs::path& offers, const fs::path& staged) {
   create_directories(staged);
   for (const fs::path& file : entries_of(kept)) {
-    if (base == Base::named_files && is_named_by_hash(file)) continue;
-    if (is_regular_file(file)) copy_file(file, staged / file.filename());
+    if (!is_named_by_hash(file) && is_regular_file(file)) copy_file(file, staged / file.filename());
   }
+  std::vector<fs::path> folders = {staged, offers};
+  if (is_directory(kept)) folders.insert(folders.begin() + 1, kept);
+  const Scratch scratch;
+  const fs::path control_file = scratch.path() / "control";
   // How often an edge was taken is worth telling apart while fuzzing, but multiplies the files.
-  const std::vector<std::string> flags = {"-set_cover_merge=1", "-use_counters=0"};
-  offers.insert(offers.begin(), staged);
-  const Scratch failures;
-  const auto run = targets.start(target, failures.path() / "", flags, offers);
+  const auto run = targets.start(
+      target, scratch.path() / "",
+      {"-set_cover_merge=1", "-use_counters=0", "-merge_control_file=" + control_file.string()},
+      folders);
   run->finish(0);
 
   // libFuzzer passes over an input that fails, which would drop the evidence without a word.
@@ -51,8 +99,12 @@ void stage(const Targets& targets, const std::string& target, const fs::path& ke
   }
   if (!run->succeeded() || !run->log().contains("MERGE-OUTER: successful") ||
       entries_of(staged).empty()) {
-    throw CannotJudge(fmt::format("fuzz_{} could not merge:\n{}", target, run->log()));
+    const std::string& log = run->log();
+    throw CannotJudge(
+        fmt::format("fuzz_{} could not merge. It {}, and its log ends:", target, run->ending()),
+        log.substr(log.size() - std::min<std::size_t>(log.size(), 400)));
   }
+  return adds_coverage(control_file, offers);
 }
 
 Change difference(const fs::path& kept, const fs::path& staged) {
@@ -62,16 +114,6 @@ Change difference(const fs::path& kept, const fs::path& staged) {
     return !is_named_by_hash(file) || exists(staged / file.filename());
   });
   return change;
-}
-
-Change plan(const Targets& targets, const std::string& target, const fs::path& kept,
-            std::vector<fs::path> offers, const fs::path& staging) {
-  // Many small sets have the same coverage, and libFuzzer may choose another each time.
-  stage(targets, target, kept, Base::all_files, offers, staging / "news");
-  if (difference(kept, staging / "news").added.empty()) return {};
-  if (is_directory(kept)) offers.insert(offers.begin(), kept);
-  stage(targets, target, kept, Base::named_files, offers, staging / "least");
-  return difference(kept, staging / "least");
 }
 
 void require_room(CorpusPart total, const std::vector<Change>& changes) {
@@ -101,18 +143,16 @@ std::vector<MergedTarget> merge_corpus(const Targets& targets,
   std::vector<MergedTarget> merged;
   std::vector<Change> changes;
   for (const std::string& name : target_names()) {
-    std::vector<fs::path> offers;
-    std::uint64_t offered = 0;
-    for (const fs::path& folder : folders) {
-      const std::size_t inputs = entries_of(campaign_corpus(folder, name)).size();
-      if (inputs > 0) offers.push_back(campaign_corpus(folder, name));
-      offered += inputs;
-    }
-    if (offers.empty()) continue;
+    const fs::path offers = staging.path() / "offers" / name;
+    const std::uint64_t offered = copy_offers(folders, name, offers);
+    if (offered == 0) continue;
     targets.require(name);
     show_progress(fmt::format("merging {} of {}", counted(offered, "input"), name));
+    const fs::path staged = staging.path() / "staged" / name;
+    // Many small sets have the same coverage, and libFuzzer may choose another each time.
+    const bool gains = stage(targets, name, corpus / name, offers, staged);
     const Change& change =
-        changes.emplace_back(plan(targets, name, corpus / name, offers, staging.path() / name));
+        changes.emplace_back(gains ? difference(corpus / name, staged) : Change{});
     merged.push_back({name, offered, change.added.size(), change.removed.size()});
   }
   require_room(total, changes);

@@ -1,7 +1,7 @@
 // Brings what campaigns have gathered into a corpus, and keeps that small.
 #pragma once
 
-#include "controllers/engines/outcome.hpp"
+#include "core/summary.hpp"
 #include "fuzz/campaign/corpus_list.hpp"
 #include "fuzz/campaign/targets.hpp"
 

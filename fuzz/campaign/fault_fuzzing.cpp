@@ -16,8 +16,7 @@ constexpr std::uint64_t harmless_runs = 500;
 
 std::vector<std::string> targets_for(Fault fault, Comparison comparison) {
   if (comparison == Comparison::none) return {"world"};
-  const FaultKind kind = entry_of(fault).kind;
-  if (kind == FaultKind::codec || kind == FaultKind::memory) return {"codec", "state"};
+  if (is_in_codec(fault)) return {"codec", "state"};
   return {"step", "world"};
 }
 
@@ -41,7 +40,7 @@ Detection fuzz_fault(const Targets& targets, std::uint64_t seed, std::uint64_t r
     const std::optional<Cause> cause = cause_in(target, run->log());
     const auto inputs = entries_of(failures.path());
     if (!cause || inputs.empty()) {
-      throw CannotJudge(fmt::format("fuzz_{} {}:\n{}", target, run->ending(), run->log()));
+      throw CannotJudge(fmt::format("fuzz_{} {}:", target, run->ending()), run->log());
     }
     Trace trace = decoding_target(target)->decode(read_file(inputs.front(), replay_bytes_max));
     result.property = named<Property>(cause->kind);

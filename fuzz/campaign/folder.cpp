@@ -11,11 +11,10 @@
 #include "fuzz/campaign/listing.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/output/json.hpp"
+#include "support/report_format.hpp"
 
 namespace lsncheck {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TargetTally, build, seconds, executions, edges, features, inputs)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CampaignState, subject, corpus, finished, slices, targets)
 
 namespace {
 
@@ -24,15 +23,27 @@ namespace fs = std::filesystem;
 constexpr const char* marker = "campaign.json";
 constexpr const char* version_key = "lsncheck-campaign";
 
+/// Not every folder of format 1 has the keys "corpus" and "limits".
+CampaignState state_of(const Json& json) {
+  CampaignState state{json.at("subject"), json.value("corpus", ""), json.at("finished"),
+                      json.at("slices")};
+  for (const auto& [name, tally] : json.at("targets").items()) {
+    state.targets[name] = {tally.at("build"),      tally.value("limits", ""), tally.at("seconds"),
+                           tally.at("executions"), tally.at("edges"),         tally.at("features"),
+                           tally.at("inputs")};
+  }
+  return state;
+}
+
 CampaignState read_state(const fs::path& folder) {
   const std::string file = folder / marker;
   try {
-    const auto json = nlohmann::json::parse(read_file(file, 1 << 20));
+    const Json json = parse_json(read_file(file, 1 << 20), file);
     const int version = json.at(version_key);
-    if (version <= campaign_version) return json;
+    if (version <= campaign_version) return state_of(json);
     throw CannotJudge(fmt::format("{}: this is campaign format {}, and this release reads up to {}",
                                   file, version, campaign_version));
-  } catch (const nlohmann::json::exception& error) {
+  } catch (const Json::exception& error) {
     throw CannotJudge(fmt::format("{}: not the state of a campaign ({})", file, error.what()));
   }
 }
@@ -61,7 +72,8 @@ CampaignFolder::CampaignFolder(fs::path path, const std::string& subject) : path
   for (const fs::path& entry :
        exists(path_ / marker) ? std::vector<fs::path>() : entries_of(path_)) {
     // A campaign that was killed as it began may have left a draft of its marker.
-    if (is_shard(entry) || entry.filename().string().starts_with(marker)) continue;
+    if (is_shard(entry) || entry.filename().string().starts_with(marker) || report_format_of(entry))
+      continue;
     throw CannotJudge(path_.string() + ": holds files, and no campaign; give --out a new folder");
   }
   std::error_code error;
@@ -98,9 +110,16 @@ void CampaignFolder::open(const std::string& subject) {
 }
 
 void CampaignFolder::save() const {
-  nlohmann::json json = state;
-  json[version_key] = campaign_version;
-  write_file(path_ / marker, json.dump(2) + "\n");
+  Json json = {{version_key, campaign_version}, {"subject", state.subject},
+               {"corpus", state.corpus},        {"finished", state.finished},
+               {"slices", state.slices},        {"targets", Json::object()}};
+  for (const auto& [name, tally] : state.targets) {
+    json["targets"][name] = {{"build", tally.build},     {"limits", tally.limits},
+                             {"seconds", tally.seconds}, {"executions", tally.executions},
+                             {"edges", tally.edges},     {"features", tally.features},
+                             {"inputs", tally.inputs}};
+  }
+  write_file(path_ / marker, json_text(json));
 }
 
 }  // namespace lsncheck

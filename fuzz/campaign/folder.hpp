@@ -14,6 +14,7 @@ inline constexpr int campaign_version = 1;
 /// What one build of one target has done in the current round.
 struct TargetTally {
   std::string build;
+  std::string limits;  ///< Of time and memory, for one input.
   double seconds = 0;  ///< Summed over its processes.
   std::uint64_t executions = 0;
   std::uint64_t edges = 0;

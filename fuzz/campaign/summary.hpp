@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "controllers/engines/outcome.hpp"
-#include "core/shard.hpp"
+#include "core/summary.hpp"
 #include "fuzz/campaign/cause.hpp"
 #include "fuzz/campaign/folder.hpp"
 
@@ -33,11 +33,7 @@ struct TargetSummary {
   bool given_up = false;  ///< It failed at once again and again, and so was stopped early.
 };
 
-struct FuzzSummary {
-  std::string subject;
-  std::optional<std::uint64_t> seed;
-  std::optional<Shard> shard;
-  std::string plan;    ///< The same for all shards of one run.
+struct FuzzSummary : Summary {
   std::string folder;  ///< Empty for a replay.
   bool resumed = false;
   double share_done = 0;     ///< From 0 to 1.
@@ -45,10 +41,10 @@ struct FuzzSummary {
   std::vector<TargetSummary> targets;
   std::vector<FuzzFinding> findings;
   std::vector<std::string> skipped;  ///< For a replay: each file that is no case, and why.
-  std::vector<std::string> doubts;   ///< Why it is unfinished. Any of them rules out a pass.
 
-  std::vector<Count> counts() const;
-  Verdict verdict() const;
+  /// Call last. Gives each target's executions as a count, and doubts a target that has none.
+  void count_executions();
+  Verdict verdict() const { return verdict_given(!findings.empty()); }
 };
 
 }  // namespace lsncheck

@@ -1,9 +1,5 @@
 #include "fuzz/campaign/target_run.hpp"
 
-#include <poll.h>
-#include <unistd.h>
-
-#include <array>
 #include <charconv>
 #include <csignal>
 #include <utility>
@@ -24,17 +20,6 @@ bool read_figure(std::string_view line, std::string_view label, std::uint64_t& v
   return std::from_chars(line.data(), line.data() + line.size(), value).ec == std::errc{};
 }
 
-/// What the pipe holds now, up to a bound so that a target that never pauses cannot hold us.
-std::string read_available(int pipe) {
-  std::string text;
-  std::array<char, 65536> block{};
-  for (ssize_t size = 0;
-       text.size() < log_bytes_max && (size = read(pipe, block.data(), block.size())) > 0;) {
-    text.append(block.data(), static_cast<std::size_t>(size));
-  }
-  return text;
-}
-
 }  // namespace
 
 TargetRun::TargetRun(const std::vector<std::string>& command, const Environment& environment)
@@ -43,15 +28,22 @@ TargetRun::TargetRun(const std::vector<std::string>& command, const Environment&
 }
 
 bool TargetRun::follow(std::chrono::milliseconds patience) {
-  if (ending_) return true;
-  std::array<pollfd, 2> pipes = {{{process_.errors(), POLLIN, 0}, {process_.output(), POLLIN, 0}}};
-  poll(pipes.data(), pipes.size(), static_cast<int>(patience.count()));
-  // A closed pipe is always ready, and the process may yet take a moment to end.
-  const bool closed = ((pipes[0].revents | pipes[1].revents) & POLLHUP) != 0;
-  ending_ = process_.wait(std::chrono::milliseconds(closed ? 1 : 0));
-  drain();
-  if (ending_) take_line(std::exchange(unfinished_line_, ""));
-  return ending_.has_value();
+  if (process_.ending()) return true;
+  process_.transfer(patience);
+  process_.output.clear();
+  for (const char c : std::exchange(process_.errors, {})) {
+    unfinished_line_ += c;
+    if (c == '\n' || unfinished_line_.size() == log_bytes_max) {
+      take_line(std::exchange(unfinished_line_, ""));
+    }
+  }
+  if (process_.ending()) take_line(std::exchange(unfinished_line_, ""));
+  return process_.ending().has_value();
+}
+
+const std::string& TargetRun::ending() const {
+  assert_that(process_.ending().has_value(), "a target has ended before it is asked how");
+  return *process_.ending();
 }
 
 void TargetRun::finish(int interrupts_max) {
@@ -62,16 +54,6 @@ void TargetRun::finish(int interrupts_max) {
 
 void TargetRun::ask_to_stop() {
   if (!std::exchange(asked_to_stop_, true)) process_.signal(SIGUSR1);
-}
-
-void TargetRun::drain() {
-  read_available(process_.output());
-  for (const char c : read_available(process_.errors())) {
-    unfinished_line_ += c;
-    if (c == '\n' || unfinished_line_.size() == log_bytes_max) {
-      take_line(std::exchange(unfinished_line_, ""));
-    }
-  }
 }
 
 void TargetRun::take_line(const std::string& line) {

@@ -34,15 +34,13 @@ class TargetRun {
   /// The end of its standard error, without the status lines.
   const std::string& log() const { return log_; }
   /// Once it has ended: "exited with status 1".
-  const std::string& ending() const { return *ending_; }
-  bool succeeded() const { return ending_ == "exited with status 0"; }
+  const std::string& ending() const;
+  bool succeeded() const { return process_.ending() == "exited with status 0"; }
 
  private:
-  void drain();
   void take_line(const std::string& line);
 
   Process process_;
-  std::optional<std::string> ending_;
   std::string unfinished_line_;
   std::string log_;
   StatusLine status_;

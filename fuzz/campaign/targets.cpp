@@ -51,6 +51,13 @@ std::size_t largest_file_in(const std::vector<fs::path>& paths) {
   return largest;
 }
 
+/// The rest of the first line that has the mark.
+std::optional<std::string> marked_line(const std::string& log, std::string_view mark) {
+  const std::size_t at = log.find(mark);
+  if (at == std::string::npos) return std::nullopt;
+  return log.substr(at + mark.size(), log.find('\n', at) - at - mark.size());
+}
+
 std::optional<InputFailure> failure_of(std::string_view target, const TargetRun& run) {
   if (const auto cause = cause_in(target, run.log())) return InputFailure{*cause, run.log()};
   if (!run.succeeded()) return InputFailure{{"crash", "", "the target " + run.ending()}, run.log()};
@@ -98,9 +105,11 @@ std::string Targets::trace_target() const {
 
 std::string Targets::build_of(std::string_view target) const {
   const auto written = last_write_time(program(target)).time_since_epoch().count();
-  const std::uint64_t limits = options_.timeout_seconds << 44 ^ options_.memory_megabytes << 22;
-  return fmt::format("{:016x}",
-                     static_cast<std::uint64_t>(written) ^ file_size(program(target)) ^ limits);
+  return fmt::format("{:016x}", static_cast<std::uint64_t>(written) ^ file_size(program(target)));
+}
+
+std::string Targets::limits() const {
+  return fmt::format("{}s-{}m", options_.timeout_seconds, options_.memory_megabytes);
 }
 
 Subjects Targets::own_subjects() const {
@@ -109,14 +118,15 @@ Subjects Targets::own_subjects() const {
 
 std::string Targets::subject() const {
   const std::string target = trace_target();
-  const auto run = run_once(target, "", false);
+  const auto run = run_inputs(target, std::array{std::string()}, false);
   const std::string& log = run->log();
-  if (!log.contains(subject_mark)) {
-    throw CannotJudge(fmt::format("{} is no fuzz target of lsncheck's, or cannot start: it {}\n{}",
-                                  program(target).string(), run->ending(), log.substr(0, 500)));
+  const std::optional<std::string> marked = marked_line(log, subject_mark);
+  if (!marked) {
+    throw CannotJudge(fmt::format("{} is no fuzz target of lsncheck's, or cannot start: it {}",
+                                  program(target).string(), run->ending()),
+                      log.substr(0, 500));
   }
-  const std::size_t start = log.find(subject_mark) + subject_mark.size();
-  std::string name = log.substr(start, log.find('\n', start) - start);
+  std::string name = *marked;
   if (options_.fault && name != own_subjects().subject->name()) {
     throw CannotJudge(fmt::format("{} is linked with {}, and has no planted faults",
                                   program(target).string(), name));
@@ -157,8 +167,8 @@ std::unique_ptr<TargetRun> Targets::start(std::string_view target,
   const auto* tuning = std::ranges::find(tunings, target, &Tuning::target);
   std::vector<std::string> words = command(target);
   words.insert(words.end(),
-               {"-artifact_prefix=" +
-                    failure_prefix,  // libFuzzer cuts a longer input short, without a word.
+               {"-artifact_prefix=" + failure_prefix,
+                // libFuzzer cuts a longer input short, without a word.
                 fmt::format("-max_len={}", std::max(tuning->bytes_max, largest_file_in(folders))),
                 // Short inputs hold no event and no whole state string.
                 "-len_control=0", "-print_final_stats=1", "-print_funcs=0",
@@ -170,11 +180,14 @@ std::unique_ptr<TargetRun> Targets::start(std::string_view target,
   return std::make_unique<TargetRun>(words, environment(false));
 }
 
-std::unique_ptr<TargetRun> Targets::run_once(std::string_view target, std::string_view bytes,
-                                             bool traces) const {
+std::unique_ptr<TargetRun> Targets::run_inputs(std::string_view target,
+                                               std::span<const std::string> inputs,
+                                               bool traces) const {
   std::vector<std::string> words = command(target);
-  words.push_back(scratch_.path() / "input");
-  write_file(words.back(), bytes);
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    words.push_back(scratch_.path() / fmt::format("input-{}", i));
+    write_file(words.back(), inputs[i]);
+  }
   auto run = std::make_unique<TargetRun>(words, environment(traces));
   run->finish(1);  // After one interrupt, what was found is still worked out.
   return run;
@@ -182,18 +195,31 @@ std::unique_ptr<TargetRun> Targets::run_once(std::string_view target, std::strin
 
 std::optional<InputFailure> Targets::try_input(std::string_view target,
                                                std::string_view bytes) const {
-  return failure_of(target, *run_once(target, bytes, false));
+  return failure_of(target, *run_inputs(target, std::array{std::string(bytes)}, false));
 }
 
-std::optional<InputFailure> Targets::try_trace(const Trace& trace) const {
-  const std::string target = trace_target();
-  return failure_of(target, *run_once(target, write_trace(trace), true));
+TraceResult Targets::try_trace(const Trace& trace) const { return try_traces({&trace, 1}).front(); }
+
+std::vector<TraceResult> Targets::try_traces(std::span<const Trace> traces) const {
+  constexpr std::size_t traces_at_once = 200;
+  if (traces.empty()) return {};
+  if (traces.size() <= traces_at_once) {
+    const std::string target = trace_target();
+    std::vector<std::string> texts;
+    for (const Trace& trace : traces) texts.push_back(write_trace(trace));
+    const auto run = run_inputs(target, texts, true);
+    const TraceResult result{failure_of(target, *run), marked_line(run->log(), skipped_mark)};
+    if (traces.size() == 1 || (!result.failure && !result.skipped)) return {traces.size(), result};
+  }
+  // Halving finds the ones that did not pass.
+  std::vector<TraceResult> results = try_traces(traces.first(traces.size() / 2));
+  std::ranges::move(try_traces(traces.subspan(traces.size() / 2)), back_inserter(results));
+  return results;
 }
 
 bool can_see(std::string_view target, Fault fault) {
-  const FaultKind kind = entry_of(fault).kind;
-  const bool in_codec = kind == FaultKind::codec || kind == FaultKind::memory;
-  return target == "step" || target == "world" || (in_codec && decoding_target(target) != nullptr);
+  return target == "step" || target == "world" ||
+         (is_in_codec(fault) && decoding_target(target) != nullptr);
 }
 
 std::uint32_t engine_seed(std::uint64_t seed, std::uint64_t number) {

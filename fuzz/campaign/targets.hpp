@@ -30,6 +30,12 @@ struct InputFailure {
   std::string log;
 };
 
+/// How one trace did in a target.
+struct TraceResult {
+  std::optional<InputFailure> failure;
+  std::optional<std::string> skipped;  ///< Why it says nothing of the target's subject.
+};
+
 class Targets {
  public:
   explicit Targets(TargetOptions options);
@@ -41,15 +47,17 @@ class Targets {
   /// A built target that can judge a trace.
   std::string trace_target() const;
 
-  /// Differs once the target has been built anew, or is given other limits.
+  /// Differs once the target has been built anew.
   std::string build_of(std::string_view target) const;
+  /// The limits for one input, as in "30s-2048m".
+  std::string limits() const;
   /// Who is judged, by the targets' own word. Throws CannotJudge if they ignore the planted fault.
   std::string subject() const;
   /// What the project's own targets are linked with.
   Subjects own_subjects() const;
 
-  /// Starts a target with libFuzzer's traps disarmed, and then these flags and folders. It keeps a
-  /// failing input under a name that begins with `failure_prefix`.
+  /// Starts a target with the flags that every run needs, and then these flags and folders. It
+  /// keeps a failing input under a name that begins with `failure_prefix`.
   std::unique_ptr<TargetRun> start(std::string_view target, const std::string& failure_prefix,
                                    const std::vector<std::string>& flags,
                                    const std::vector<std::filesystem::path>& folders = {}) const;
@@ -57,14 +65,16 @@ class Targets {
   /// Runs one input in a new process.
   std::optional<InputFailure> try_input(std::string_view target, std::string_view bytes) const;
   /// The same for a trace, which need not be one that any input decodes to.
-  std::optional<InputFailure> try_trace(const Trace& trace) const;
+  TraceResult try_trace(const Trace& trace) const;
+  /// The same for each of many, in one process as long as all of them pass.
+  std::vector<TraceResult> try_traces(std::span<const Trace> traces) const;
 
  private:
   std::filesystem::path program(std::string_view target) const;
   std::vector<std::string> command(std::string_view target) const;
   Environment environment(bool traces) const;
-  std::unique_ptr<TargetRun> run_once(std::string_view target, std::string_view bytes,
-                                      bool traces) const;
+  std::unique_ptr<TargetRun> run_inputs(std::string_view target,
+                                        std::span<const std::string> inputs, bool traces) const;
 
   TargetOptions options_;
   Scratch scratch_;

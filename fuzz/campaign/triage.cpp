@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include "controllers/generators/fuzz_inputs.hpp"
+#include "controllers/generators/shrinks.hpp"
 #include "controllers/storage/corpus.hpp"
 #include "controllers/storage/saving.hpp"
 #include "controllers/trace/text_form.hpp"
+#include "core/shrinking.hpp"
 #include "fuzz/campaign/listing.hpp"
 #include "fuzz/campaign/minimize.hpp"
+#include "fuzz/campaign/rerun.hpp"
 #include "fuzz/reader_checks.hpp"
 #include "support/files.hpp"
 #include "support/quoting.hpp"
@@ -34,12 +37,24 @@ bool fails_alike(const std::optional<InputFailure>& failure, const Cause& cause)
          (is_limit(cause) || failure->cause.place == cause.place);
 }
 
+/// If a smaller case fails as the finding did, the finding takes its detail and its log.
+bool take_if_alike(const std::optional<InputFailure>& failure, FuzzFinding& finding) {
+  if (!fails_alike(failure, finding.cause)) return false;
+  finding.cause.detail = failure->cause.detail;
+  write_file(finding.log, failure->log);
+  return true;
+}
+
 }  // namespace
 
 std::string Triage::failure_prefix(const std::string& target, std::uint64_t slice) const {
   create_directories(folder_.failures(target));
   return absolute(folder_.failures(target)) /
-         fmt::format("{:08}-{}-", slice, targets_.build_of(target));
+         fmt::format("{:08}-{}", slice, build_and_limits(target));
+}
+
+std::string Triage::build_and_limits(const std::string& target) const {
+  return fmt::format("{}-{}-", targets_.build_of(target), targets_.limits());
 }
 
 fs::path Triage::log_of(const std::string& target, const fs::path& input) const {
@@ -61,17 +76,16 @@ void Triage::take_stored() {
   }
 }
 
-void Triage::try_regressions(const fs::path& folder) {
+void Triage::try_traces_in(const fs::path& folder, const std::string& target) {
   if (entries_of(folder).empty()) return;
-  for (const StoredCases& stored : load_corpus(std::vector{folder.string()})) {
+  const std::vector<StoredCases> corpus = load_corpus(std::vector{folder.string()});
+  for (const StoredCases& stored : corpus) {
     if (stored.file.unreadable) summary_.doubts.push_back(*stored.file.unreadable);
-    if (!stored.target.empty()) continue;
-    for (const Trace& trace : stored.traces) {
-      const std::optional<InputFailure> failure = targets_.try_trace(trace);
-      if (!failure || known(failure->cause) != nullptr) continue;
-      summary_.findings.push_back(
-          {targets_.trace_target(), failure->cause, stored.file.path, write_trace(trace)});
-    }
+  }
+  for (const auto& [file, trace, result] : run_stored_traces(targets_, corpus)) {
+    if (!result.failure || known(result.failure->cause) != nullptr) continue;
+    causes_by_target_[target].insert(result.failure->cause.key());
+    summary_.findings.push_back({target, result.failure->cause, file, write_trace(trace)});
   }
 }
 
@@ -111,7 +125,7 @@ bool Triage::take(const std::string& target, const fs::path& input) {
   const std::string bytes = read_file(input, replay_bytes_max);
   const std::optional<InputFailure> failure = targets_.try_input(target, bytes);
   taken_.insert(absolute(input));
-  if (!failure && !input.filename().string().contains(targets_.build_of(target))) {
+  if (!failure && !input.filename().string().contains(build_and_limits(target))) {
     ++summary_.mended;
     return false;
   }
@@ -142,7 +156,8 @@ bool Triage::explain(FuzzFinding& finding, const std::string& bytes) const {
   Counters uncounted;
   if (judge(failure.trace, subjects, uncounted).find(*property) == nullptr) return false;
   Finding shrunk = best_finding({failure}, [&] { return targets_.own_subjects(); }, {});
-  finding.file = shrunk.file = save_trace(shrunk, summary_.subject, folder_.findings());
+  finding.file = shrunk.file =
+      save_trace(shrunk.trace, shrunk.violation, summary_.subject, folder_.findings());
   finding.cause.detail = shrunk.violation.detail;
   finding.readable = write_trace(shrunk.trace);
   finding.needs_target = false;
@@ -150,19 +165,27 @@ bool Triage::explain(FuzzFinding& finding, const std::string& bytes) const {
   return true;
 }
 
+Trace Triage::shrink_in_target(const Trace& trace, FuzzFinding& finding) const {
+  unsigned tries = tries_for(finding.cause) / 4;
+  const auto first_failing = [&](std::span<const Trace> one) -> std::optional<std::size_t> {
+    --tries;
+    if (take_if_alike(targets_.try_trace(one.front()).failure, finding)) return 0;
+    return std::nullopt;
+  };
+  return shrink_within_budget<Trace>(
+      shrink_tree(trace), {first_failing, [&] { return tries > 0 && interrupts() == 0; }});
+}
+
 void Triage::keep_minimized(FuzzFinding& finding, std::string bytes) const {
   const auto still_fails = [&](const std::string& shorter) {
-    const std::optional<InputFailure> failure = targets_.try_input(finding.target, shorter);
-    if (!fails_alike(failure, finding.cause)) return false;
-    finding.cause.detail = failure->cause.detail;
-    write_file(finding.log, failure->log);
-    return true;
+    return take_if_alike(targets_.try_input(finding.target, shorter), finding);
   };
   if (!finding.flaky) bytes = minimize(std::move(bytes), still_fails, tries_for(finding.cause));
 
   const FuzzTarget* target = decoding_target(finding.target);
-  const std::optional<Trace> trace = target ? std::optional(target->decode(bytes)) : std::nullopt;
-  if (trace && (finding.flaky || fails_alike(targets_.try_trace(*trace), finding.cause))) {
+  std::optional<Trace> trace = target ? std::optional(target->decode(bytes)) : std::nullopt;
+  if (trace && (finding.flaky || fails_alike(targets_.try_trace(*trace).failure, finding.cause))) {
+    if (!finding.flaky) trace = shrink_in_target(*trace, finding);
     finding.file = folder_.findings() / (finding.cause.key() + ".trace");
     finding.readable = write_trace(*trace);
     write_file(finding.file,
@@ -175,7 +198,8 @@ void Triage::keep_minimized(FuzzFinding& finding, std::string bytes) const {
   finding.file = folder_.findings() / finding.target / finding.cause.key();
   finding.readable = quote(bytes) + "\n";
   write_file(finding.file, bytes);
-  finding.needs_target = target != nullptr || finding.cause.kind != name_of(parser_property) ||
+  finding.needs_target = target != nullptr ||
+                         finding.cause.kind != name_of(Property::reader_check) ||
                          !check_reader(finding.target, bytes);
 }
 

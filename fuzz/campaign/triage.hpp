@@ -26,12 +26,14 @@ class Triage {
   void take_stored();
 
   /// Runs the traces in a folder, which libFuzzer cannot read. One that fails for a cause not met
-  /// yet is a finding as it stands.
-  void try_regressions(const std::filesystem::path& folder);
+  /// yet is a finding as it stands, and is counted in `target`'s row.
+  void try_traces_in(const std::filesystem::path& folder, const std::string& target);
 
   std::uint64_t causes_met_by(const std::string& target) const;
 
  private:
+  std::string build_and_limits(const std::string& target) const;
+  Trace shrink_in_target(const Trace& trace, FuzzFinding& finding) const;
   FuzzFinding* known(const Cause& cause);
   bool take(const std::string& target, const std::filesystem::path& input);
   bool is_repeat(const std::string& target, const std::filesystem::path& input, const Cause& cause);

@@ -8,17 +8,13 @@
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/output/json.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-constexpr int nesting_max = 32;
-constexpr std::uint64_t shards_max = 100'000;
-
-struct Summary {
+struct ShardFile {
   std::string path;
   Json run;  ///< All that the shards of one run have in common.
   std::uint64_t index = 0;
@@ -26,48 +22,39 @@ struct Summary {
   Merged part;
 };
 
-Summary read_summary(const std::string& path) {
-  const auto limit_nesting = [&](int depth, Json::parse_event_t, const Json&) {
-    if (depth > nesting_max)
-      throw CannotJudge(fmt::format("{}: nested more than {} deep", path, nesting_max));
-    return true;
-  };
-  const Json json = Json::parse(decode_text(read_file(path, summary_bytes_max)), limit_nesting);
+ShardFile read_shard(const std::string& path) {
+  const Json json = parse_json(decode_text(read_file(path, summary_bytes_max)), path);
   const Json& shard = json.at("shard");
   if (shard.is_null()) throw CannotJudge(path + ": this run was not given --shard");
-  Summary summary{path,
-                  Json::object(),
-                  shard.at("index"),
-                  false,
-                  {json.at("command"), json.at("subject"), json.at("seed"), shard.at("count")}};
-  if (summary.index < 1 || summary.index > summary.part.shards ||
-      summary.part.shards > shards_max) {
-    throw CannotJudge(path + ": no such shard");
-  }
+  ShardFile file{path, Json::object(), shard.at("index")};
+  file.part.command = json.at("command");
+  file.part.subject = json.at("subject");
+  file.part.seed = json.at("seed").get<std::uint64_t>();
+  file.part.shards = shard.at("count");
+  if (!Shard{file.index, file.part.shards}.is_valid()) throw CannotJudge(path + ": no such shard");
   for (const char* key :
        {"command", "subject", "seed", "comparison", "hazards", "without", "allowed"}) {
-    summary.run[key] = json.value(key, Json());
+    file.run[key] = json.value(key, Json());
   }
-  summary.run["shard count"] = shard.at("count");
-  summary.run["plan"] = shard.at("plan");
+  file.run["shard count"] = shard.at("count");
+  file.run["plan"] = shard.at("plan");
 
   for (const Json& finding : json.at("findings")) {
     const Json replay = finding.value("replay", Json());
-    summary.part.findings.push_back(
-        {finding.at("property"), finding.at("detail"), replay.is_null() ? "" : replay,
-         finding.value("allowed", false), summary.index, finding.dump()});
+    file.part.findings.push_back({finding.value("name", finding.at("property")),
+                                  finding.at("detail"), replay.is_null() ? "" : replay,
+                                  finding.value("allowed", false), file.index, finding.dump()});
   }
   for (const Json& count : json.at("counts")) {
-    summary.part.counts.push_back(
+    file.part.counts.push_back(
         {count.at("group"), count.at("name"), count.at("count"), count.at("floor")});
   }
-  const bool found = !std::ranges::all_of(summary.part.findings, &MergedFinding::allowed);
-  summary.finished =
-      json.at("verdict") == (found ? "fail" : "pass") && json.value("doubts", Json()).empty();
-  return summary;
+  file.finished = json.at("verdict") == (file.part.has_finding() ? "fail" : "pass") &&
+                  json.value("doubts", Json()).empty();
+  return file;
 }
 
-void require_same_run(const Summary& first, const Summary& other) {
+void require_same_run(const ShardFile& first, const ShardFile& other) {
   for (const auto& [key, value] : first.run.items()) {
     if (other.run.at(key) == value) continue;
     throw CannotJudge(fmt::format("{} and {} are not shards of one run: their {} is {} and {}",
@@ -76,14 +63,13 @@ void require_same_run(const Summary& first, const Summary& other) {
   }
 }
 
-void add_part(Merged& merged, const Summary& summary) {
-  merged.shards_finished += summary.finished ? 1 : 0;
-  if (!summary.finished) {
-    merged.doubts.push_back(
-        fmt::format("shard {} ({}) did not finish", summary.index, summary.path));
+void add_part(Merged& merged, const ShardFile& file) {
+  merged.shards_finished += file.finished ? 1 : 0;
+  if (!file.finished) {
+    merged.doubts.push_back(fmt::format("shard {} ({}) did not finish", file.index, file.path));
   }
-  std::ranges::copy(summary.part.findings, std::back_inserter(merged.findings));
-  for (const Count& count : summary.part.counts) {
+  std::ranges::copy(file.part.findings, std::back_inserter(merged.findings));
+  for (const Count& count : file.part.counts) {
     const auto same = std::ranges::find_if(merged.counts, [&](const Count& other) {
       return other.group == count.group && other.name == count.name;
     });
@@ -97,19 +83,15 @@ void add_part(Merged& merged, const Summary& summary) {
 
 }  // namespace
 
-Verdict Merged::verdict() const {
-  if (shards == 0 || shards_finished < shards) return Verdict::inconclusive;
-  if (!std::ranges::all_of(findings, &MergedFinding::allowed)) return Verdict::fail;
-  return doubts.empty() ? Verdict::pass : Verdict::inconclusive;
-}
+bool Merged::has_finding() const { return !std::ranges::all_of(findings, &MergedFinding::allowed); }
 
 Merged merge_shards(std::span<const std::string> paths) {
   std::vector<std::string> unreadable;
-  std::map<std::uint64_t, Summary> summaries;
+  std::map<std::uint64_t, ShardFile> files;
   for (const std::string& path : paths) {
-    Summary summary;
+    ShardFile file;
     try {
-      summary = read_summary(path);
+      file = read_shard(path);
     } catch (const Json::exception& error) {
       // A shard that was killed leaves its output empty or cut off.
       unreadable.push_back(
@@ -119,33 +101,36 @@ Merged merge_shards(std::span<const std::string> paths) {
       unreadable.emplace_back(error.what());
       continue;
     }
-    if (!summaries.empty()) require_same_run(summaries.begin()->second, summary);
-    if (const auto [twin, is_new] = summaries.emplace(summary.index, summary); !is_new) {
+    if (!files.empty()) require_same_run(files.begin()->second, file);
+    if (const auto [other, is_new] = files.emplace(file.index, file); !is_new) {
       throw CannotJudge(
-          fmt::format("{} and {} are both shard {}", twin->second.path, path, summary.index));
+          fmt::format("{} and {} are both shard {}", other->second.path, path, file.index));
     }
   }
-  if (summaries.empty()) return {.doubts = unreadable};
+  Merged merged;
+  merged.doubts = unreadable;
+  if (files.empty()) {
+    merged.error = "no shard could be read";
+    return merged;
+  }
 
-  const Merged& first = summaries.begin()->second.part;
-  Merged merged{.command = first.command,
-                .subject = first.subject,
-                .seed = first.seed,
-                .shards = first.shards,
-                .doubts = unreadable};
+  const Merged& first = files.begin()->second.part;
+  merged.command = first.command;
+  merged.subject = first.subject;
+  merged.seed = first.seed;
+  merged.shards = first.shards;
   for (std::uint64_t index = 1; index <= merged.shards; ++index) {
-    if (summaries.contains(index)) {
-      add_part(merged, summaries.at(index));
+    if (files.contains(index)) {
+      add_part(merged, files.at(index));
     } else {
       merged.doubts.push_back(fmt::format("shard {} of {} is missing", index, merged.shards));
     }
   }
-  if (merged.verdict() != Verdict::pass) return merged;
+  if (merged.shards_finished < merged.shards) merged.error = "not every shard finished";
+  if (merged.error || merged.has_finding()) return merged;
   if (merged.counts.empty()) merged.doubts.emplace_back("no shard counted any work");
-  for (const auto& [group, name, count, floor] : merged.counts) {
-    if (count < floor)
-      merged.doubts.push_back(fmt::format("too few: {} {} ({} of {})", group, name, count, floor));
-  }
+  for (const Count& count : merged.shortfalls())
+    merged.doubts.push_back("too few: " + count.text());
   return merged;
 }
 

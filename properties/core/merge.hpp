@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "controllers/engines/outcome.hpp"
+#include "core/summary.hpp"
 
 namespace lsncheck {
 
@@ -21,19 +21,15 @@ struct MergedFinding {
   std::string json;  ///< The whole finding, as its shard gave it.
 };
 
-struct Merged {
+/// A run with a shard missing or unfinished has an `error`, and still lists what the others found.
+struct Merged : Summary {
   std::string command;
-  std::string subject;
-  std::uint64_t seed = 0;
   std::uint64_t shards = 0;
   std::uint64_t shards_finished = 0;
   std::vector<MergedFinding> findings;
-  std::vector<Count> counts;
-  /// A shard that is missing, unreadable or unfinished, or a count below its floor.
-  std::vector<std::string> doubts;
 
-  /// A run with a shard short is inconclusive whatever the others found, and still lists that.
-  Verdict verdict() const;
+  bool has_finding() const;
+  Verdict verdict() const { return verdict_given(has_finding()); }
 };
 
 /// Throws CannotJudge where the files are not the shards of one run, each given once.

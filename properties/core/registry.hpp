@@ -12,7 +12,7 @@
 
 namespace lsncheck {
 
-struct Entry {
+struct RegistryEntry {
   std::string_view name;
   std::string_view meaning;
 };
@@ -58,7 +58,9 @@ constexpr std::optional<Enum> named(std::string_view name) {
   return std::nullopt;
 }
 
+/// A set of enumerators, one bit each. A registry of more than 64 does not compile.
 template <typename Enum>
+  requires(count_of<Enum> >= 1 && count_of<Enum> <= 64)
 class Set {
  public:
   constexpr Set() = default;
@@ -67,7 +69,7 @@ class Set {
   }
   static constexpr Set all() {
     Set set;
-    set.bits_ = (std::uint64_t{1} << count_of<Enum>)-1;
+    set.bits_ = ~std::uint64_t{0} >> (64 - count_of<Enum>);
     return set;
   }
 

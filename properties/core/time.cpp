@@ -5,6 +5,8 @@
 #include <charconv>
 #include <chrono>
 
+#include "support/errors.hpp"
+
 namespace lsncheck {
 namespace {
 
@@ -33,6 +35,7 @@ Date date_of(Time time) {
 }
 
 std::string time_text(Time time) {
+  assert_that(time >= 0 && time <= time_max, "a time lies in the years 1 to 9999");
   const Date date = date_of(time);
   const Time second = time % ticks_per_day / ticks_per_second;
   return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:07}", date.year, date.month, date.day,

@@ -17,10 +17,11 @@ struct Column {
   Detection MatrixRow::* result;
 };
 
-constexpr std::array<Column, 4> columns = {{{"rapidcheck", "RapidCheck", &MatrixRow::rapidcheck},
-                                            {"explorer", "explorer", &MatrixRow::explorer},
-                                            {"corpus", "corpus", &MatrixRow::corpus},
-                                            {"libfuzzer", "libFuzzer", &MatrixRow::libfuzzer}}};
+constexpr std::array<Column, 4> matrix_columns = {
+    {{"rapidcheck", "RapidCheck", &MatrixRow::rapidcheck},
+     {"explorer", "explorer", &MatrixRow::explorer},
+     {"corpus", "corpus", &MatrixRow::corpus},
+     {"libfuzzer", "libFuzzer", &MatrixRow::libfuzzer}}};
 
 const char* judged_by(const MatrixRow& row) {
   return row.comparison == Comparison::exact ? "agreement" : "invariants";
@@ -53,7 +54,7 @@ std::string trimmed(const std::string& line) {
 
 std::string matrix_text(std::span<const MatrixRow> rows) {
   std::string line = fmt::format("{:25}{:12}", "fault", "judged by");
-  for (const Column& column : columns) line += fmt::format("{:28}", column.title);
+  for (const Column& column : matrix_columns) line += fmt::format("{:28}", column.title);
   std::string text = trimmed(line);
   Set<Fault> all;
   Set<Fault> survivors;
@@ -61,12 +62,13 @@ std::string matrix_text(std::span<const MatrixRow> rows) {
   for (const MatrixRow& row : rows) {
     line = fmt::format("{:25}{:12}", all.contains(row.fault) ? "" : name_of(row.fault),
                        judged_by(row));
-    for (const Column& column : columns)
+    for (const Column& column : matrix_columns)
       line += fmt::format("{:27} ", cell_text(row.*column.result));
     text += trimmed(line + (row.survived() ? "SURVIVED" : ""));
     all.insert(row.fault);
     if (row.survived()) survivors.insert(row.fault);
-    if (std::ranges::none_of(columns, [&](const Column& each) { return (row.*each.result).ran; })) {
+    if (std::ranges::none_of(matrix_columns,
+                             [&](const Column& each) { return (row.*each.result).ran; })) {
       unrun.insert(row.fault);
     }
   }
@@ -91,14 +93,11 @@ std::string matrix_json(const MatrixOptions& options, std::span<const MatrixRow>
                {"rows", Json::array()}};
   for (const MatrixRow& row : rows) {
     const FaultEntry& entry = entry_of(row.fault);
-    Json item = {{"fault", entry.name},
-                 {"kind", name_of(entry.kind)},
-                 {"mistake", entry.meaning},
-                 {"report", entry.report.empty() ? Json() : Json(entry.report)},
-                 {"judged_by", judged_by(row)},
-                 {"survived", row.survived()},
-                 {"excess", row.excess ? Json(*row.excess) : Json()}};
-    for (const Column& column : columns) item[column.key] = cell_json(row.*column.result);
+    Json item = {{"fault", entry.name},          {"kind", name_of(entry.kind)},
+                 {"mistake", entry.meaning},     {"report", text_or_null(entry.report)},
+                 {"judged_by", judged_by(row)},  {"survived", row.survived()},
+                 {"excess", or_null(row.excess)}};
+    for (const Column& column : matrix_columns) item[column.key] = cell_json(row.*column.result);
     json["rows"].push_back(item);
   }
   return json_text(json);

@@ -1,8 +1,9 @@
 #include "report/merged.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
-#include "support/output/junit.hpp"
+#include "report/summary.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {
@@ -10,13 +11,13 @@ namespace {
 
 std::string headline(const Merged& merged) {
   const std::string_view verdict = entry_of(merged.verdict()).meaning;
-  if (merged.shards == 0) return fmt::format("{}: no shard could be read", verdict);
+  if (merged.shards == 0) return fmt::format("{}: {}", verdict, *merged.error);
   return fmt::format("{}: {} of {}, seed {}, {} of {} finished", verdict, merged.command,
-                     merged.subject, merged.seed, merged.shards_finished,
+                     merged.subject, *merged.seed, merged.shards_finished,
                      counted(merged.shards, "shard"));
 }
 
-std::string title(const MergedFinding& finding) {
+std::string merged_title(const MergedFinding& finding) {
   return fmt::format("{}{} in shard {}", finding.property, finding.allowed ? " (allowed)" : "",
                      finding.shard);
 }
@@ -26,16 +27,30 @@ std::string title(const MergedFinding& finding) {
 std::string merged_text(const Merged& merged) {
   std::string text;
   for (const MergedFinding& finding : merged.findings) {
-    text += fmt::format("{}: {}\n  replay: {}\n\n", title(finding), finding.detail, finding.replay);
+    text += fmt::format("{}: {}\n  replay: {}\n\n", printable(merged_title(finding)),
+                        printable_lines(finding.detail), printable(finding.replay));
   }
-  text += headline(merged) + "\n";
+  const auto add_line = [&](const std::string& line) { text += printable(line) + "\n"; };
+  add_line(headline(merged));
   for (const Count& count : merged.counts) {
     const bool is_work = merged.command != "check" || count.group == "cases";
     if (is_work)
-      text += fmt::format("  {} {}: {}\n", count.group, count.name, grouped(count.count));
+      add_line(fmt::format("  {} {}: {}", count.group, count.name, grouped(count.count)));
   }
-  for (const std::string& doubt : merged.doubts) text += "  " + doubt + "\n";
-  return printable_lines(text);
+  for (const std::string& doubt : merged.doubts) add_line("  " + doubt);
+  return text;
+}
+
+std::string merged_json(const Merged& merged) {
+  Json json = summary_json("merge", merged, merged.verdict());
+  json.update({{"of", merged.command},
+               {"seed", merged.seed.value_or(0)},
+               {"shards", merged.shards},
+               {"shards_finished", merged.shards_finished}});
+  for (const MergedFinding& finding : merged.findings) {
+    json["findings"].emplace_back(parse_json(finding.json, "a finding"))["shard"] = finding.shard;
+  }
+  return json_text(json);
 }
 
 std::string merged_junit(const Merged& merged) {
@@ -43,12 +58,10 @@ std::string merged_junit(const Merged& merged) {
   std::vector<JunitCase> tests;
   tests.reserve(merged.findings.size() + 1);
   for (const MergedFinding& finding : merged.findings) {
-    tests.push_back(
-        {title(finding), finding.allowed ? skipped : failure, finding.detail, finding.replay});
+    tests.push_back({merged_title(finding), finding.allowed ? skipped : failure, finding.detail,
+                     finding.replay});
   }
-  tests.push_back({"the run is conclusive",
-                   merged.verdict() == Verdict::inconclusive ? error : passed, headline(merged),
-                   merged_text(merged)});
+  tests.push_back(conclusive_case(merged.verdict(), headline(merged), merged_text(merged)));
   return junit_text("lsncheck.merge", tests);
 }
 

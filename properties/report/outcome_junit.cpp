@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "report/outcome.hpp"
-#include "support/output/junit.hpp"
+#include "report/summary.hpp"
 
 namespace lsncheck {
 namespace {
@@ -53,14 +53,11 @@ std::string outcome_junit(const Report& report) {
   if (outcome.files.empty()) tests = property_cases(report);
   for (const ReplayedFile& file : outcome.files) tests.push_back(file_case(report, file));
 
-  // So that a server which reads only this file cannot take an inconclusive run for a pass.
-  JunitCase& whole = tests.emplace_back("the run is conclusive");
-  if (outcome.verdict() == Verdict::inconclusive) {
-    whole = {whole.name, error, headline(outcome), outcome.error ? *outcome.error + "\n" : ""};
-    for (const auto& [label, line] : summary_lines(outcome)) {
-      whole.details += fmt::format("{}: {}\n", label, line);
-    }
+  std::string details = outcome.error ? *outcome.error + "\n" : "";
+  for (const auto& [label, line] : summary_lines(outcome)) {
+    details += fmt::format("{}: {}\n", label, line);
   }
+  tests.push_back(conclusive_case(outcome.verdict(), headline(outcome), details));
   return junit_text("lsncheck." + report.command, tests);
 }
 

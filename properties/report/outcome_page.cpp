@@ -94,10 +94,9 @@ Json finding_data(const Report& report, const Finding& finding) {
     rows.push_back({{"number", row.number},
                     {"what", row.what},
                     {"result", row.result},
-                    {"violated", row.violated.empty() ? Json() : Json(row.violated)},
+                    {"violated", text_or_null(row.violated)},
                     {"begins_closing", row.begins_closing}});
   }
-  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   const bool drawn = finding.trace.runs_world() && !finding.timeline.empty();
   return {{"property", entry.name},
           {"meaning", entry.meaning},
@@ -105,9 +104,9 @@ Json finding_data(const Report& report, const Finding& finding) {
           {"detail", finding.violation.detail},
           {"flaky", finding.flaky},
           {"allowed", finding.allowed},
-          {"start", or_null(timeline.start())},
+          {"start", text_or_null(timeline.start())},
           {"rows", rows},
-          {"harm", or_null(timeline.harm())},
+          {"harm", text_or_null(timeline.harm())},
           {"takes", needs_text(finding)},
           {"origin", origin_text(finding)},
           {"replay", finding.file.empty() ? Json() : Json(report.replay_command(finding.file))},
@@ -135,7 +134,7 @@ std::string outcome_page(const Report& report) {
                {"headline", headline(outcome)},
                {"diagram", diagram_data(outcome.transitions)},
                {"has_counts", !outcome.counts.empty()}};
-  if (outcome.error) data["trouble"] = *outcome.error;
+  if (outcome.error) data["error"] = *outcome.error;
   if (outcome.seed) data["summary"].push_back({{"label", "seed"}, {"text", *outcome.seed}});
   for (const auto& [label, text] : summary_lines(outcome)) {
     data["summary"].push_back({{"label", label}, {"text", text}});

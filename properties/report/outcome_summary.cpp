@@ -134,9 +134,7 @@ std::vector<std::pair<std::string, std::string>> summary_lines(const Outcome& ou
   add("tested", tested_text(outcome.counts));
   add("reached", reached_text(outcome.counts));
   std::string low;
-  for (const Count& count : outcome.shortfalls()) {
-    append(low, fmt::format("{} {} ({} of {})", count.group, count.name, count.count, count.floor));
-  }
+  for (const Count& count : outcome.shortfalls()) append(low, count.text());
   add("too few", low);
   if (outside && outcome.verdict() == Verdict::pass) add("covers", coverage_text(outcome));
   return lines;

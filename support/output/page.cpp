@@ -2,9 +2,9 @@
 
 #include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>
-#include <stdexcept>
 
 #include "page_mustache.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {
@@ -31,12 +31,12 @@ mustache::data to_data(const Json& value) {
 }  // namespace
 
 std::string render_page(std::string_view body_template, const Json& data) {
+  assert_that(data.contains("title"), "a page has a title");
   mustache::data context = to_data(data);
   context.set("body", mustache::partial([&] { return std::string(body_template); }));
   mustache::mustache page{std::string(page_mustache)};
   std::string html = page.render(context);
-  if (!page.is_valid())
-    throw std::logic_error("a page template is broken: " + page.error_message());
+  assert_that(page.is_valid(), "a page's template is well formed: " + page.error_message());
   return html;
 }
 

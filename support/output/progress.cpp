@@ -1,8 +1,8 @@
 #include "support/output/progress.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
+#include "support/console.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {
@@ -17,7 +17,7 @@ constexpr std::chrono::milliseconds interval{100};
 Progress::Progress() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
-  if (on_terminal_) std::fputs(clear_line, stderr);
+  if (on_terminal_) print_error(clear_line);
 }
 
 void Progress::show(std::string_view line) {
@@ -26,7 +26,7 @@ void Progress::show(std::string_view line) {
   const auto now = std::chrono::steady_clock::now();
   if (now - shown_ < interval) return;
   shown_ = now;
-  fmt::print(stderr, "{}{}", clear_line, printable(line.substr(0, columns_max)));
+  print_error(clear_line + printable(line.substr(0, columns_max)));
 }
 
 }  // namespace lsncheck

@@ -101,6 +101,28 @@ def test_shards_have_seeds_of_their_own_and_one_verdict(lsncheck, tmp_path):
     lsncheck("merge", "1.json", status=2)
 
 
+def test_shards_on_different_corpora_do_not_merge(lsncheck, tmp_path, corpus):
+    for index in (1, 2):
+        (corpus / "codec/seed").write_text(str(index))
+        summary = fuzz(lsncheck, "codec", "--runs", 1, "--shard", f"{index}/2")
+        (tmp_path / f"{index}.json").write_text(json.dumps(summary))
+    assert "not shards of one run" in lsncheck("merge", "1.json", "2.json", status=2).stderr
+
+
+def test_a_running_campaign_can_be_merged(lsncheck, tmp_path):
+    make_corpus(tmp_path / "merged")
+    with running(tmp_path, "codec", "--time", "1h") as process:
+        wait_for(process, lambda: len(list(tmp_path.glob("campaign/corpus/codec/*"))) > 20)
+        result = lsncheck("corpus", "merge", "campaign", "--corpus", "merged")
+        assert process.poll() is None
+    assert result.stderr == "" and contents(tmp_path / "merged")
+
+
+def test_a_report_may_go_into_a_new_campaigns_folder(lsncheck, tmp_path):
+    fuzz(lsncheck, "codec", "--runs", 1, "--junit", "campaign/out.xml")
+    assert ET.parse(tmp_path / "campaign/out.xml").find("testsuite").get("errors") == "0"
+
+
 def test_work_on_another_corpus_is_not_resumed(lsncheck, tmp_path):
     fuzz(lsncheck, "step", "--runs", 300)
     marker = tmp_path / "campaign/campaign.json"
@@ -110,16 +132,12 @@ def test_work_on_another_corpus_is_not_resumed(lsncheck, tmp_path):
         assert fuzz(lsncheck, "step", "--runs", 1)["resumed"] == resumed
 
 
-def test_a_folder_of_format_1_opens(lsncheck, tmp_path):
+@pytest.mark.parametrize("more", [{}, {"corpus": "/corpus"}])
+def test_a_folder_of_format_1_opens(lsncheck, tmp_path, more):
     tally = {"build": "00000000000000aa", "seconds": 1.5, "executions": 9000}
     tally |= {"edges": 1, "features": 1, "inputs": 1}
     state = {"lsncheck-campaign": 1, "subject": "the planted fault hex-accepts-g"}
-    state |= {
-        "corpus": str(tmp_path / "corpus"),
-        "finished": False,
-        "slices": 2,
-        "targets": {"step": tally},
-    }
+    state |= {"finished": False, "slices": 2, "targets": {"step": tally}} | more
     files = {
         "campaign.json": json.dumps(state),
         "corpus/step/input": "ILSTART/IR/1//TS/2026-03-01T08:00:00\n",

@@ -91,8 +91,10 @@ def test_a_campaign_runs_the_promoted_traces(lsncheck, tmp_path):
         tmp_path / "corpus", {"regressions/kept.trace": trace, "regressions/notes.md": trace}
     )
     arguments = ["world", "--runs", 1]
-    (finding,) = fuzz(lsncheck, *arguments, "--fault", "hex-accepts-g", status=1)["findings"]
+    summary = fuzz(lsncheck, *arguments, "--fault", "hex-accepts-g", status=1)
+    (finding,) = summary["findings"]
     assert finding["file"] == "corpus/regressions/kept.trace"
+    assert [(each["name"], each["findings"]) for each in summary["targets"]] == [("world", 1)]
     assert "codec-agreement" in replay(lsncheck, finding, status=1)
     fuzz(lsncheck, *arguments)
     assert "skipped:  corpus/regressions/notes.md" in lsncheck("fuzz", "--replay", "corpus").stdout

@@ -5,6 +5,7 @@
 
 #include "controllers/engines/gate.hpp"
 #include "controllers/generators/generators.hpp"
+#include "timing.hpp"
 
 namespace lsncheck {
 namespace {
@@ -12,19 +13,18 @@ namespace {
 template <typename Generate>
 void judge_traces(benchmark::State& timer, Generate generate) {
   const Subjects subjects = library_subjects();
-  // KeepRunningBatch is told of each case's steps after the case has run.
-  benchmark::IterationCount steps = 1;
-  for (std::uint64_t number = 0; timer.KeepRunningBatch(steps); ++number) {
+  std::uint64_t number = 0;
+  time_steps(timer, [&] {
     Counters counters;
     std::vector<Trace> traces;
     do {
-      traces.push_back(generate(number * 16 + traces.size()));
+      traces.push_back(generate(number++));
     } while (traces.size() < 16 && traces.back().size() < 1000);
     for (const CaseResult& result : judge_all(traces, subjects, counters)) {
       if (!result.violations.empty()) timer.SkipWithError("the library failed");
     }
-    steps = static_cast<benchmark::IterationCount>(counters.steps);
-  }
+    return counters.steps;
+  });
 }
 
 void check(benchmark::State& timer, std::optional<std::size_t> length) {

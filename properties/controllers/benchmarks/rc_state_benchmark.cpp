@@ -9,6 +9,7 @@
 #include "controllers/generators/draw.hpp"
 #include "controllers/subjects/builtin.hpp"
 #include "controllers/world/closing.hpp"
+#include "timing.hpp"
 
 namespace lsncheck {
 namespace {
@@ -95,13 +96,14 @@ void check_with_rc_state(benchmark::State& timer) {
   const Subjects subjects = library_subjects();
   rc::detail::TestListenerAdapter silent;
   rc::detail::TestParams parameters;
-  for (benchmark::IterationCount steps = 1; timer.KeepRunningBatch(steps); ++parameters.seed) {
+  time_steps(timer, [&] {
+    ++parameters.seed;
     Counters counters;
     const auto result = rc::detail::checkTestable([&] { run_case(subjects, counters); },
                                                   rc::detail::TestMetadata{}, parameters, silent);
     if (!result.is<rc::detail::SuccessResult>()) timer.SkipWithError("the library failed");
-    steps = static_cast<benchmark::IterationCount>(counters.steps);
-  }
+    return counters.steps;
+  });
 }
 
 BENCHMARK(check_with_rc_state)->Name("check/rc-state");

@@ -8,6 +8,7 @@
 
 #include "controllers/checks/subjects.hpp"
 #include "controllers/world/observations.hpp"
+#include "core/summary.hpp"
 
 namespace lsncheck {
 
@@ -41,16 +42,6 @@ struct Counters {
   void note_step(const Request& request, const Reply& reply);
   void note_parse(const Parsed& parsed);
   void add(const Counters& other);
-};
-
-/// One figure of a run, with the least that it may be.
-struct Count {
-  std::string group;  ///< cases, property, rule, state, refusal, warning, parse-error or condition
-  std::string name;
-  std::uint64_t count = 0;
-  std::uint64_t floor = 0;
-
-  bool operator==(const Count&) const = default;
 };
 
 /// What a run could reach, given who was judged and in what world.

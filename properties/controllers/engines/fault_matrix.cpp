@@ -98,8 +98,7 @@ std::vector<MatrixRow> run_fault_matrix(const MatrixOptions& options,
   for (const Fault fault : options.faults.values()) {
     options.show_progress(fmt::format("planting {}", name_of(fault)));
     rows.push_back(run_row(fault, Comparison::exact, options, corpus));
-    const FaultKind kind = entry_of(fault).kind;
-    if (kind == FaultKind::harmful || kind == FaultKind::conformance) {
+    if (!is_in_codec(fault)) {
       rows.push_back(run_row(fault, Comparison::none, options, corpus));
     }
   }

@@ -5,11 +5,12 @@
 #include <utility>
 
 #include "controllers/engines/shrinker.hpp"
+#include "core/replays.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 namespace {
 
-constexpr int replays = 3;
 // An outside controller takes a hundred times as long over a step as the library does.
 constexpr std::uint64_t outside_shrink_budget = shrink_budget / 10;
 
@@ -51,20 +52,27 @@ std::vector<Trace> substitutes(const Trace& trace, Ingredient ingredient) {
   return traces;
 }
 
-/// Takes out one ingredient after another, and notes those without which the failure is gone.
-Set<Ingredient> needs_of(Trace trace, Property property, const Subjects& subjects) {
+struct Needs {
+  Set<Ingredient> ingredients;  ///< Without any one of these the failure is gone.
+  /// Where the trace has a crash that is not needed: a trace that fails without it.
+  std::optional<Trace> without_crash;
+};
+
+/// Takes out one ingredient after another.
+Needs needs_of(Trace trace, Property property, const Subjects& subjects) {
   if (!trace.runs_world() || property == Property::expectation) return {};
   trace.expectations.clear();
-  Set<Ingredient> needs;
+  Needs needs;
   for (const Ingredient ingredient : ingredients_of(trace).values()) {
     const std::vector<Trace> others = substitutes(trace, ingredient);
     const auto failing = std::ranges::find_if(
         others, [&](const Trace& other) { return fails(other, property, subjects); });
     if (failing == others.end()) {
-      needs.insert(ingredient);
-    } else {
-      trace = *failing;
+      needs.ingredients.insert(ingredient);
+      continue;
     }
+    trace = *failing;
+    if (ingredient == Ingredient::crash) needs.without_crash = trace;
   }
   return needs;
 }
@@ -75,62 +83,68 @@ std::size_t faults_among(Set<Ingredient> needs) {
          std::size_t{needs.contains(Ingredient::cleanup)};
 }
 
-Finding confirm_with(const Failure& failure, const Subjects& subjects) {
-  Finding finding{failure, failure.trace.size()};
+/// Replays the finding's trace, and takes its violation and timeline from that.
+void replay_finding(Finding& finding, const Subjects& subjects) {
+  const Property property = finding.violation.property;
+  auto [evidence, flaky] = replay_three_times([&]() -> std::optional<CaseResult> {
+    Counters uncounted;
+    CaseResult result = judge_with_timeline(finding.trace, subjects, uncounted);
+    if (result.find(property) == nullptr) return std::nullopt;
+    return result;
+  });
+  finding.flaky = finding.flaky || flaky;
+  if (finding.flaky) finding.needs = {};
+  if (!evidence) return;
+  finding.violation = *evidence->find(property);
+  finding.timeline = std::move(evidence->timeline);
+  while (!finding.timeline.back().violated.contains(property)) finding.timeline.pop_back();
+}
+
+Finding shrunk_finding(const Failure& failure, const Subjects& subjects, Set<Ingredient> unwanted) {
+  const std::uint64_t budget =
+      subjects.subject->batch_size() > 1 ? outside_shrink_budget : shrink_budget;
   const Property property = failure.violation.property;
-  Counters uncounted;
-  for (int i = 0; i < replays; ++i) {
-    CaseResult result = judge_with_timeline(failure.trace, subjects, uncounted);
-    const Violation* violation = result.find(property);
-    if (violation == nullptr) {
-      finding.flaky = true;
-      continue;
-    }
-    finding.violation = *violation;
-    while (!result.timeline.back().violated.contains(property)) result.timeline.pop_back();
-    finding.timeline = std::move(result.timeline);
+  Finding finding{failure, failure.trace.size()};
+  finding.trace = shrink(failure.trace, property, subjects, unwanted, budget);
+  Needs needs = needs_of(finding.trace, property, subjects);
+  // A crash may be only the shortest way to end a package, and would then mislead the reader.
+  if (needs.without_crash) {
+    unwanted.insert(Ingredient::crash);
+    finding.trace = shrink(*needs.without_crash, property, subjects, unwanted, budget);
+    needs = needs_of(finding.trace, property, subjects);
   }
-  if (!finding.flaky) finding.needs = needs_of(failure.trace, property, subjects);
+  finding.needs = needs.ingredients;
+  replay_finding(finding, subjects);
   return finding;
 }
 
 }  // namespace
 
-Finding confirm(const Failure& failure, const MakeSubjects& make_subjects) {
-  return confirm_with(failure, make_subjects());
+Finding confirm(const Failure& failure, const Subjects& subjects) {
+  Finding finding{failure, failure.trace.size()};
+  finding.needs = needs_of(failure.trace, failure.violation.property, subjects).ingredients;
+  replay_finding(finding, subjects);
+  return finding;
 }
 
 Finding best_finding(const std::vector<Failure>& failures, const MakeSubjects& make_subjects,
                      Set<Ingredient> unwanted) {
+  assert_that(!failures.empty(), "a finding is made of at least one failure");
   const Subjects subjects = make_subjects();
-  const std::uint64_t budget =
-      subjects.subject->batch_size() > 1 ? outside_shrink_budget : shrink_budget;
   std::vector<Finding> shrunk;
-  for (Failure failure : failures) {
-    const std::size_t original_size = failure.trace.size();
-    const Property property = failure.violation.property;
-    failure.trace = shrink(failure.trace, property, subjects, unwanted, budget);
-    // A crash may be only the shortest way to end a package, and would then mislead the reader.
-    if (ingredients_of(failure.trace).contains(Ingredient::crash)) {
-      const Trace clean = finishing_cleanly(failure.trace);
-      Set<Ingredient> calm = unwanted;
-      calm.insert(Ingredient::crash);
-      if (fails(clean, property, subjects))
-        failure.trace = shrink(clean, property, subjects, calm, budget);
-    }
-    shrunk.push_back(confirm_with(failure, subjects));
-    shrunk.back().original_size = original_size;
+  shrunk.reserve(failures.size());
+  for (const Failure& failure : failures) {
+    assert_that(failure.violation.property == failures.front().violation.property,
+                "a finding's failures are all of one property");
+    shrunk.push_back(shrunk_finding(failure, subjects, unwanted));
   }
-  const Finding& best = *std::ranges::min_element(shrunk, {}, [](const Finding& finding) {
+  Finding best = *std::ranges::min_element(shrunk, {}, [](const Finding& finding) {
     return std::tuple(finding.flaky, faults_among(finding.needs), finding.trace.size(),
                       finding.needs.values().size());
   });
   // The replay command starts a new process, so the finding must hold in one.
-  const Finding anew = confirm(best, make_subjects);
-  Finding finding = anew.timeline.empty() ? best : anew;
-  finding.flaky = best.flaky || anew.flaky;
-  finding.original_size = best.original_size;
-  return finding;
+  replay_finding(best, make_subjects());
+  return best;
 }
 
 void sort_findings(std::vector<Finding>& findings) {

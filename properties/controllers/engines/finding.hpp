@@ -34,7 +34,7 @@ Finding best_finding(const std::vector<Failure>& failures, const MakeSubjects& m
                      Set<Ingredient> unwanted);
 
 /// Explains and confirms a failure with its trace as it stands.
-Finding confirm(const Failure& failure, const MakeSubjects& make_subjects);
+Finding confirm(const Failure& failure, const Subjects& subjects);
 
 /// Puts first the findings that need no fault to happen.
 void sort_findings(std::vector<Finding>& findings);

@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
+#include <bit>
 #include <map>
 #include <mutex>
-#include <thread>
 #include <tuple>
 
 #include "controllers/generators/generators.hpp"
 #include "controllers/subjects/protocol.hpp"
+#include "core/case_loop.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
@@ -18,7 +18,7 @@
 namespace lsncheck {
 namespace {
 
-constexpr std::uint64_t traces_per_block = 250;
+constexpr std::size_t traces_per_block = 250;
 
 /// The failures worth shrinking, in bounded memory, whatever order they come in.
 class Shortlist {
@@ -47,7 +47,7 @@ class Shortlist {
   std::map<std::pair<Property, bool>, std::vector<Failure>> kept_;
 };
 
-/// Threads take the search, and then blocks of cases, until none is left.
+/// The first job of the first shard searches, and then joins the others in running random cases.
 class Gate {
  public:
   Gate(const Setting& setting, const GateOptions& options, Outcome& outcome)
@@ -55,18 +55,19 @@ class Gate {
 
   void run(const Subjects& subjects) {
     const bool any_strings = subjects.comparison == Comparison::exact || options_.fuzz_strings;
-    generator_settings_ = {outcome_.capabilities, setting_.hazards, setting_.unwanted,
-                           any_strings ? Strings::any : Strings::stored, options_.samples};
-    {
-      std::vector<std::jthread> helpers;
-      for (unsigned job = 1; job < options_.jobs; ++job) {
-        helpers.emplace_back([this] { guarded([&] { run_blocks(setting_.make_subjects()); }); });
-      }
-      guarded([&] {
-        if (options_.search && shard_.index == 1) run_search(subjects);
-        run_blocks(subjects);
-      });
-    }
+    const GeneratorSettings settings{outcome_.capabilities, setting_.hazards, setting_.unwanted,
+                                     any_strings ? Strings::any : Strings::stored,
+                                     options_.samples};
+    const CaseLoop loop{options_.cases, options_.shard.value_or(Shard{}), options_.jobs,
+                        traces_per_block};
+    outcome_.error = run_cases(loop, [&](unsigned job) -> RunBlock {
+      if (job == 0 && options_.search && loop.shard.index == 1) run_search(subjects);
+      return [this, own = job == 0 ? subjects : setting_.make_subjects(),
+              generators = std::make_shared<Generators>(settings)](auto numbers) {
+        return run_block(*generators, own, numbers);
+      };
+    });
+    outcome_.steps += search_counters_.steps;
     if (interrupts() > 0) outcome_.doubts.emplace_back("the run was interrupted");
     outcome_.counts =
         counts_of(counters_, {outcome_.capabilities, subjects.comparison, !subjects.codecs.empty(),
@@ -77,64 +78,45 @@ class Gate {
   }
 
  private:
-  template <typename Work>
-  void guarded(Work work) {
-    try {
-      work();
-    } catch (const std::exception& error) {
-      const std::scoped_lock lock(mutex_);
-      if (!outcome_.error) outcome_.error = error.what();
-      stopped_ = true;
-    }
-  }
-
   void run_search(const Subjects& subjects) {
-    // Counted apart, so that the search cannot make up for a generator that has gone blind.
-    Counters apart;
     Exploration& exploration = outcome_.exploration.emplace();
-    guarded([&] { search(setting_, subjects, *options_.search, exploration, searched_, apart); });
-    const std::scoped_lock lock(mutex_);
-    outcome_.steps += apart.steps;
+    search(setting_, subjects, *options_.search, exploration, searched_, search_counters_);
     if (exploration.ending != Ending::complete && subjects.comparison == Comparison::exact) {
       outcome_.doubts.push_back(
           fmt::format("the search is {}", entry_of(exploration.ending).meaning));
     }
   }
 
-  void run_blocks(const Subjects& subjects) {
-    const Generators generators(generator_settings_);
-    while (!stopped_ && interrupts() == 0) {
-      const std::uint64_t block = blocks_taken_++ * shard_.count + shard_.index - 1;
-      const std::uint64_t first = block * traces_per_block;
-      if (first >= options_.cases) return;
-      std::vector<std::uint64_t> numbers;
-      const std::vector<Trace> cases = generate_block(generators, subjects, first, numbers);
-      Counters counters;
-      const std::vector<CaseResult> results = judge_all(cases, subjects, counters);
+  bool run_block(const Generators& generators, const Subjects& subjects,
+                 std::span<const std::uint64_t> block) {
+    std::vector<std::uint64_t> numbers;
+    const std::vector<Trace> cases = generate_block(generators, subjects, block, numbers);
+    Counters counters;
+    const std::vector<CaseResult> results = judge_all(cases, subjects, counters);
 
-      const std::scoped_lock lock(mutex_);
-      counters_.add(counters);
-      for (std::size_t i = 0; i < cases.size(); ++i) {
-        for (const Violation& violation : results[i].violations) {
-          shortlist_.offer({violation, cases[i], "rapidcheck", numbers[i] + 1});
-        }
-        if (options_.first_only && !results[i].violations.empty()) return;
+    const std::scoped_lock lock(mutex_);
+    counters_.add(counters);
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      for (const Violation& violation : results[i].violations) {
+        shortlist_.offer({violation, cases[i], "rapidcheck", numbers[i] + 1});
       }
-      setting_.show_progress(fmt::format("checking: {} of {} traces, {} steps",
-                                         grouped(counters_.traces), grouped(options_.cases),
-                                         grouped(counters_.steps)));
+      if (options_.first_only && !results[i].violations.empty()) return false;
     }
+    setting_.show_progress(fmt::format("checking: {} of {} traces, {} steps",
+                                       grouped(counters_.traces), grouped(options_.cases),
+                                       grouped(counters_.steps)));
+    return true;
   }
 
-  /// Each number has a trace, a string and, if it is even, a call sequence.
+  /// Each number has a trace and a string, and one of each pair has a call sequence. Which one
+  /// varies, so that two shards get as many.
   std::vector<Trace> generate_block(const Generators& generators, const Subjects& subjects,
-                                    std::uint64_t first,
+                                    std::span<const std::uint64_t> block,
                                     std::vector<std::uint64_t>& numbers) const {
     std::vector<Trace> cases;
-    for (std::uint64_t number = first; number < std::min(first + traces_per_block, options_.cases);
-         ++number) {
+    for (const std::uint64_t number : block) {
       cases.push_back(generators.generate(options_.seed, Suite::traces, number));
-      if (subjects.comparison != Comparison::none && number % 2 == 0) {
+      if (subjects.comparison != Comparison::none && std::popcount(number) % 2 == 0) {
         Trace calls = generators.generate(options_.seed, Suite::call_sequences, number);
         if (subjects.comparison == Comparison::conform) {
           std::erase_if(calls.calls, [](const Call& call) { return !is_sendable(call.state); });
@@ -151,14 +133,12 @@ class Gate {
 
   const Setting& setting_;
   const GateOptions& options_;
-  Shard shard_ = options_.shard.value_or(Shard{});
-  GeneratorSettings generator_settings_;
+  Outcome& outcome_;
   std::vector<Failure> searched_;
-  std::atomic<std::uint64_t> blocks_taken_ = 0;
-  std::atomic<bool> stopped_ = false;
+  /// Apart from the rest, so that the search cannot reach a floor that the generators miss.
+  Counters search_counters_;
 
   std::mutex mutex_;  // Guards the rest.
-  Outcome& outcome_;
   Counters counters_;
   Shortlist shortlist_;
 };
@@ -166,18 +146,14 @@ class Gate {
 }  // namespace
 
 Outcome run_gate(const Setting& setting, const GateOptions& options) {
-  if (options.shard && options.cases <= (options.shard->count - 1) * traces_per_block) {
-    throw CannotJudge(
-        fmt::format("a shard would have no case to run: cases go in blocks of {}, so give fewer "
-                    "shards or --cases {}",
-                    traces_per_block, options.shard->count * traces_per_block));
-  }
+  assert_that(!options.first_only || options.jobs == 1, "only one job looks for the first failure");
   const Subjects subjects = setting.make_subjects();
   Outcome outcome(setting, subjects);
   outcome.seed = options.seed;
   outcome.shard = options.shard;
-  outcome.plan =
-      fmt::format("{} cases{}", options.cases, options.fuzz_strings ? ", fuzzed strings" : "");
+  // Shards that divide the cases in another way must not merge with these.
+  outcome.plan = fmt::format("{} cases taken in turn{}", options.cases,
+                             options.fuzz_strings ? ", fuzzed strings" : "");
   Gate(setting, options, outcome).run(subjects);
   if (options.first_only && !outcome.findings.empty()) {
     const auto size = [](const Finding& finding) { return finding.trace.size(); };

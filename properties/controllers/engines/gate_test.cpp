@@ -138,6 +138,26 @@ TEST(Generators, ALogWithNoLargeLsnStaysInItsLowByte) {
   }
 }
 
+TEST(Findings, ACrashThatOnlyEndsAPackageIsReplacedByItsLastSteps) {
+  // The second run is what fails, however the first one ends.
+  class RefusesSecondRun final : public Subject {
+    std::string name() const override { return "refuses its second run"; }
+    Capabilities capabilities() const override { return {false, false, false, false}; }
+    void step(const Request& request, Reply& reply) override {
+      reply = {std::string(request.state)};
+      if (request.operation != Operation::get_processing_range) return;
+      if (request.state == "1" && request.readings.log == Readings{}.log) reply.error = "no";
+      reply.state += "1";
+    }
+  };
+  const Trace crashing = read_trace("lsncheck-trace 1\nopen\ncrash\nopen\n").value();
+  const Finding finding =
+      best_finding({{{Property::no_false_alarm}, crashing}},
+                   [] { return Subjects{std::make_shared<RefusesSecondRun>()}; }, {});
+  EXPECT_EQ(finding.trace, read_trace("lsncheck-trace 1\nopen\ndeliver\nmark\nopen\n").value());
+  EXPECT_EQ(finding.needs.joined(), "");
+}
+
 TEST(Shrinker, NeverMakesAnLsnOfZero) {
   const Subjects subjects = fault_subjects(Fault::load_below_min, Comparison::none);
   const Trace far =
@@ -215,13 +235,13 @@ TEST(Explorer, ASearchCutShortIsNeverComplete) {
 }
 
 TEST(Corpus, HoldsForTheLibraryAndForTheModel) {
-  const auto corpus = load_corpus(std::vector<std::string>{LSNCHECK_SOURCE "/corpus"});
+  const auto corpus = load_corpus(std::vector<std::string>{"corpus"});
   EXPECT_EQ(complaints(run_replay({library_subjects}, corpus)), "");
   EXPECT_EQ(complaints(run_replay({model_subjects}, corpus)), "");
 }
 
 TEST(Hazards, EachBreaksTheModelAndHasARegression) {
-  const auto corpus = load_corpus(std::vector<std::string>{LSNCHECK_SOURCE "/corpus/hazards"});
+  const auto corpus = load_corpus(std::vector<std::string>{"corpus/hazards"});
   for (const Hazard hazard : all_of<Hazard>()) {
     const Outcome outcome =
         run_gate({model_subjects, {hazard}},

@@ -7,9 +7,20 @@
 #include "support/errors.hpp"
 
 namespace lsncheck {
+namespace {
+
+Finding unreplayed_finding(const std::vector<Failure>& failures) {
+  const Failure& shortest = *std::ranges::min_element(
+      failures, {}, [](const Failure& each) { return each.trace.size(); });
+  Finding finding{shortest, shortest.trace.size()};
+  finding.replayed = false;
+  return finding;
+}
+
+}  // namespace
 
 Outcome::Outcome(const Setting& setting, const Subjects& subjects)
-    : subject(subjects.subject->name()),
+    : Summary{subjects.subject->name()},
       capabilities(subjects.subject->capabilities()),
       comparison(subjects.comparison),
       hazards(setting.hazards),
@@ -47,32 +58,20 @@ void Outcome::add_findings(const std::vector<Failure>& failures, const Setting& 
     });
     if (alike.empty()) continue;
     setting.show_progress(fmt::format("shrinking a failure of {}", name_of(property)));
-    const Failure& shortest =
-        *std::ranges::min_element(alike, {}, [](const Failure& each) { return each.trace.size(); });
-    Finding& finding = findings.emplace_back(Finding{shortest, shortest.trace.size()});
-    finding.replayed = false;
     try {
-      if (!broke) finding = best_finding(alike, setting.make_subjects, unwanted);
-    } catch (const CannotJudge& error) {
-      if (!error) error = error.what();
+      if (!broke) findings.push_back(best_finding(alike, setting.make_subjects, unwanted));
+    } catch (const CannotJudge& cause) {
+      if (!error) error = cause.what();
       broke = true;
     }
-    finding.allowed = allowed.contains(property);
+    if (broke) findings.push_back(unreplayed_finding(alike));
+    findings.back().allowed = allowed.contains(property);
   }
   sort_findings(findings);
 }
 
-std::vector<Count> Outcome::shortfalls() const {
-  if (shard) return {};
-  std::vector<Count> low = counts;
-  std::erase_if(low, [](const Count& count) { return count.count >= count.floor; });
-  return low;
-}
-
 Verdict Outcome::verdict() const {
-  if (error) return Verdict::inconclusive;
-  if (!std::ranges::all_of(findings, &Finding::allowed)) return Verdict::fail;
-  return doubts.empty() && shortfalls().empty() ? Verdict::pass : Verdict::inconclusive;
+  return verdict_given(!std::ranges::all_of(findings, &Finding::allowed));
 }
 
 }  // namespace lsncheck

@@ -9,12 +9,10 @@
 
 #include "controllers/checks/counters.hpp"
 #include "controllers/engines/finding.hpp"
-#include "core/shard.hpp"
+#include "controllers/storage/corpus.hpp"
+#include "core/summary.hpp"
 
 namespace lsncheck {
-
-/// Told what is going on, often and from any thread.
-using ShowProgress = std::function<void(std::string_view)>;
 
 /// Who is judged, and in what world.
 struct Setting {
@@ -43,7 +41,7 @@ enum class Ending : std::uint8_t {
 
 template <>
 struct Registry<Ending> {
-  static constexpr auto entries = std::to_array<Entry>({
+  static constexpr auto entries = std::to_array<RegistryEntry>({
       {"complete", "complete"},
       {"depth", "complete to its depth, with deeper worlds left"},
       {"steps", "incomplete: it used up its steps"},
@@ -65,59 +63,29 @@ struct Exploration {
   std::size_t starts_finished = 0;
 };
 
-struct ReplayedFile {
-  std::string path;
-  bool is_trace = false;
-  std::optional<std::string> skipped;     ///< Why it says nothing of this subject.
-  std::optional<std::string> unreadable;  ///< Names the file, the line and the cause.
-  bool expectations_ignored = false;
-};
-
-enum class Verdict : std::uint8_t { pass, fail, inconclusive };
-
-template <>
-struct Registry<Verdict> {
-  static constexpr auto entries = std::to_array<Entry>({
-      {"pass", "PASS"},
-      {"fail", "FAIL"},
-      {"inconclusive", "INCONCLUSIVE"},
-  });
-};
-
-struct Outcome {
+struct Outcome : Summary {
   Outcome() = default;
   /// Notes who is judged, and refuses a hazard or a comparison that the subject has no operation
   /// for.
   Outcome(const Setting& setting, const Subjects& subjects);
 
-  std::string subject;
   Capabilities capabilities;
   Comparison comparison = Comparison::none;
   Set<Hazard> hazards;
   Set<Ingredient> unwanted;
   Set<Property> allowed;
-  std::optional<std::uint64_t> seed;
-  std::optional<Shard> shard;
-  std::string plan;  ///< What else the shards of one run must have in common.
 
   std::uint64_t steps = 0;
-  std::vector<Count> counts;
   std::vector<Transition> transitions;  ///< The model's transitions, where it was compared.
   std::optional<Exploration> exploration;
   std::vector<ReplayedFile> files;
   std::vector<Finding> findings;
-  /// Why the run is unfinished or proves too little. Any of them rules out a pass.
-  std::vector<std::string> doubts;
-  /// A broken controller or an unreadable file, which outranks any finding.
-  std::optional<std::string> error;
 
   void add_counters(const Counters& counters);
   /// Makes one finding of each property that failed. A controller that breaks meanwhile becomes
   /// `error`, and its failures stay as they were found.
   void add_findings(const std::vector<Failure>& failures, const Setting& setting);
 
-  /// The counts below their floors. A shard has none: the floors are for the merged run.
-  std::vector<Count> shortfalls() const;
   Verdict verdict() const;
 };
 

@@ -4,27 +4,14 @@
 
 #include <algorithm>
 
+#include "controllers/checks/fitting.hpp"
 #include "controllers/generators/fuzz_inputs.hpp"
-#include "controllers/subjects/protocol.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {
 namespace {
-
-/// An operation that the trace's packages call, or would to finish, and that the subject lacks.
-std::optional<Operation> missing_operation(const Capabilities& capabilities, const Trace& trace) {
-  for (const Event& event : trace.events) {
-    std::optional<Operation> operation = operation_of(event.action);
-    if (event.action == Action::bare_copy) operation = Operation::mark_initial_load_end;
-    if (event.action == Action::snapshot || event.action == Action::quiet_copy) {
-      operation = Operation::mark_cdc_start;
-    }
-    if (operation && !capabilities.offers(*operation)) return operation;
-  }
-  return std::nullopt;
-}
 
 class Replay {
  public:
@@ -51,7 +38,7 @@ class Replay {
     if (check_reader_ == nullptr || subjects_.comparison != Comparison::exact) {
       file.skipped = "it is input for one of lsncheck's own readers";
     } else if (const auto failure = check_reader_(stored.target, stored.bytes)) {
-      add({{{parser_property, *failure}, {}, "replay", outcome_.files.size()}}, file);
+      add({{{Property::reader_check, *failure}, {}, "replay", outcome_.files.size()}}, file);
     }
   }
 
@@ -60,33 +47,12 @@ class Replay {
     if (trace.runs_world() && ingredients_of(trace).meets(setting_.unwanted)) {
       return "it holds what --without leaves out";
     }
-    if (subjects_.comparison == Comparison::exact) return std::nullopt;
-
-    if (!trace.hazards.empty() && !trace.expected_violations.empty()) {
-      return "it records what a hazard does to the model";
-    }
-    // A fuzzer's events are as good with some left out. A trace was stored for what all of it does.
-    const std::optional<Operation> missing = missing_operation(outcome_.capabilities, trace);
-    if (missing && file.is_trace) {
-      return fmt::format("it needs {}, which the controller does not offer", name_of(*missing));
-    }
-    const bool in_world = trace.runs_world();
-    trace.texts.clear();
-    std::erase_if(trace.calls, [&](const Call& call) {
-      return subjects_.comparison == Comparison::none || !is_sendable(call.state) ||
-             !outcome_.capabilities.offers(call.operation);
-    });
-    if (!in_world && trace.calls.empty())
-      return "it holds only strings and calls for the SSIS machine";
-
-    const bool names_states = std::ranges::any_of(trace.expectations, [](const Expectation& each) {
-      return each.kind == Expectation::Kind::state;
-    });
-    if (names_states && subjects_.comparison == Comparison::none) {
-      trace.expectations.clear();
+    const bool had_expectations = !trace.expectations.empty();
+    auto skipped =
+        fit_to_subjects(trace, file.is_trace ? Origin::trace_file : Origin::fuzz_input, subjects_);
+    if (!skipped && had_expectations && trace.expectations.empty())
       file.expectations_ignored = true;
-    }
-    return std::nullopt;
+    return skipped;
   }
 
   void judge_case(const Trace& trace, const ReplayedFile& file) {
@@ -96,7 +62,7 @@ class Replay {
     };
     for (const Violation& violation : result.violations) {
       if (trace.expected_violations.contains(violation.property)) continue;
-      add(confirm(failure(violation), [&] { return subjects_; }), file);
+      add(confirm(failure(violation), subjects_), file);
     }
     for (const Property property : trace.expected_violations.values()) {
       if (result.find(property) != nullptr) continue;

@@ -17,31 +17,17 @@ const Reply& ReplyCache::to(const Request& request, Observations& seen) {
   return *place->second;
 }
 
-std::uint64_t ReplyCache::bytes() const {
-  return bytes_of(known_) + bytes_of(indexes_) + held_bytes_;
-}
+std::uint64_t ReplyCache::bytes() const { return bytes_of(known_) + held_bytes_; }
 
-const Reply& ReplyCache::ask(Request request, Observations& seen) {
-  if (!request.state.empty()) request.state = states_[std::stoul(std::string(request.state))];
+const Reply& ReplyCache::ask(const Request& request, Observations& seen) {
   Reply reply;
   subject_.step(request, reply);
   ++counters_.steps;
   agreement_.check(request, reply, seen);
-  held_bytes_ += sizeof reply + (reply.error ? reply.error->capacity() : 0);
+  held_bytes_ +=
+      sizeof reply + reply.state.capacity() + (reply.error ? reply.error->capacity() : 0);
   // The world reads neither the warnings nor the rule.
-  return replies_.emplace_back(token_of(std::move(reply.state)), reply.range,
-                               std::move(reply.error));
-}
-
-std::string ReplyCache::token_of(std::string state) {
-  if (state.empty()) return state;
-  auto found = indexes_.find(state);
-  if (found == indexes_.end()) {
-    held_bytes_ += sizeof(std::string) + state.capacity();
-    const std::string& kept = states_.emplace_back(std::move(state));
-    found = indexes_.emplace(kept, states_.size() - 1).first;
-  }
-  return std::to_string(found->second);
+  return replies_.emplace_back(std::move(reply.state), reply.range, std::move(reply.error));
 }
 
 }  // namespace lsncheck

@@ -58,7 +58,7 @@ enum class FaultKind : std::uint8_t { harmful, conformance, codec, memory };
 
 template <>
 struct Registry<FaultKind> {
-  static constexpr auto entries = std::to_array<Entry>({
+  static constexpr auto entries = std::to_array<RegistryEntry>({
       {"harmful", "loses, repeats or stalls a change, so the invariants alone must catch it"},
       {"conformance", "harms no disciplined pipeline, so only agreement can catch it"},
       {"codec", "misreads or miswrites a string"},
@@ -137,5 +137,10 @@ struct Registry<Fault> {
       {"read-past-end", "the reader looks one byte past the end of its input", memory},
   });
 };
+
+/// Whether the fault lies in the reader or writer of strings, and not in the machine.
+constexpr bool is_in_codec(Fault fault) {
+  return entry_of(fault).kind == FaultKind::codec || entry_of(fault).kind == FaultKind::memory;
+}
 
 }  // namespace lsncheck

@@ -2,11 +2,10 @@
 
 #include "controllers/faults/variants.hpp"
 #include "controllers/subjects/spelling.hpp"
+#include "support/ascii.hpp"
 
 namespace lsncheck {
 namespace {
-
-char upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
 
 class Reader {
  public:
@@ -57,9 +56,7 @@ class Reader {
     return true;
   }
 
-  bool take(std::string_view word) {
-    return std::ranges::equal(token(), word, {}, upper) && advance();
-  }
+  bool take(std::string_view word) { return same_word(token(), word) && advance(); }
 
   bool take_lsn(std::optional<Lsn>& lsn) {
     std::string digits(token());

@@ -6,6 +6,6 @@ lsncheck_library(decoders
 if(NOT LSNCHECK_FUZZ)
   find_package(rapidcheck REQUIRED)
   lsncheck_library(generators
-    SOURCES generators.cpp simpler.cpp
+    SOURCES generators.cpp shrinks.cpp
     USES lsncheck_decoders rapidcheck)
 endif()

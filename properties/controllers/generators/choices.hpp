@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/lsn.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 
@@ -27,6 +28,7 @@ class Choices {
 
   /// A number from 0 to `bound` - 1.
   unsigned below(std::size_t bound) {
+    assert_that(bound > 0, "there is something to choose from");
     const unsigned bits = bound <= 64 ? 8 : bound <= 16384 ? 16 : 32;
     return static_cast<unsigned>(number(bits)) % static_cast<unsigned>(bound);
   }

@@ -32,12 +32,10 @@ std::span<const FuzzTarget> fuzz_targets();
 /// Their checks are in fuzz/.
 inline constexpr auto reader_targets =
     std::to_array<std::string_view>({"trace_reader", "protocol", "history"});
-/// What the failure of such a check is reported as.
-inline constexpr Property parser_property = Property::round_trip;
 
 /// The names of all targets of both kinds.
 std::vector<std::string> target_names();
-/// The target of that name, or null for a parser's and for an unknown name.
+/// The target of that name, or null for a reader's and for an unknown name.
 const FuzzTarget* decoding_target(std::string_view name);
 
 }  // namespace lsncheck

@@ -6,7 +6,7 @@ namespace lsncheck {
 namespace {
 
 // At RapidCheck's nominal size integers use all their bits; above it they shift out of range.
-constexpr int size = rc::kNominalSize;
+constexpr int nominal_size = rc::kNominalSize;
 
 constexpr std::size_t text_bytes = 160;
 constexpr std::size_t calls_bytes = 512;
@@ -72,7 +72,7 @@ Generators::~Generators() = default;
 
 Trace Generators::generate(std::uint64_t seed, Suite suite, std::uint64_t number) const {
   const rc::Random random(rc::Random::Key{seed, index_of(suite), number, 0});
-  return parts_->by_suite.at(index_of(suite))(random, size).value();
+  return parts_->by_suite.at(index_of(suite))(random, nominal_size).value();
 }
 
 }  // namespace lsncheck

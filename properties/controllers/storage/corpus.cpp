@@ -8,19 +8,16 @@
 
 #include "controllers/generators/fuzz_inputs.hpp"
 #include "controllers/trace/text_form.hpp"
+#include "support/ascii.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/report_format.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string lower_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
 
 std::vector<std::string> files_at(const std::string& path) {
   if (path != "-" && !fs::exists(path)) throw CannotJudge(path + ": no such file or folder");
@@ -30,7 +27,7 @@ std::vector<std::string> files_at(const std::string& path) {
        end;
        walk != end; ++walk) {
     if (walk->path().filename().string().starts_with('.') ||
-        walk->path().extension() == guards_extension) {
+        walk->path().extension() == guards_extension || report_format_of(walk->path())) {
       walk.disable_recursion_pending();
     } else if (walk->is_regular_file() || !walk->exists()) {
       files.push_back(walk->path().string());  // A broken link is reported when it is read.
@@ -43,7 +40,7 @@ std::vector<std::string> files_at(const std::string& path) {
 
 /// A trace that was saved under another name, or has lost its header, must not pass as raw bytes.
 bool reads_as_trace(const std::string& text) {
-  if (lower_case(text).contains(trace_magic)) return true;
+  if (upper_case(text).contains(upper_case(trace_magic))) return true;
   const auto headed = read_trace(fmt::format("{} {}\n{}", trace_magic, trace_version, text));
   return headed && headed->size() > 0;
 }
@@ -60,11 +57,12 @@ void load(StoredCases& stored, bool was_named) {
   const std::string folder = fs::absolute(path).lexically_normal().parent_path().filename();
   const bool has_target = std::ranges::count(target_names(), folder) > 0;
 
-  const std::string extension = lower_case(path.extension());
+  const std::string extension = path.extension();
   // A log or a report that lies in a folder may well quote a trace.
-  const bool may_be_trace = was_named || extension == ".txt" || may_be_fuzz_input(path, bytes);
+  const bool may_be_trace =
+      was_named || same_word(extension, ".txt") || may_be_fuzz_input(path, bytes);
   stored.file.is_trace =
-      extension == ".trace" || (!has_target && may_be_trace && reads_as_trace(text));
+      same_word(extension, ".trace") || (!has_target && may_be_trace && reads_as_trace(text));
   if (stored.file.is_trace) {
     auto trace = read_trace(text);
     if (!trace) {

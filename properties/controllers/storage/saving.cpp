@@ -10,13 +10,13 @@
 
 namespace lsncheck {
 
-std::string save_trace(const Failure& failure, std::string_view subject,
+std::string save_trace(const Trace& trace, const Violation& violation, std::string_view subject,
                        const std::string& folder) {
   namespace fs = std::filesystem;
-  const std::string_view property = name_of(failure.violation.property);
+  const std::string_view property = name_of(violation.property);
   const std::string text =
-      write_trace(failure.trace, fmt::format("Found against {}.\n{}: {}", printable(subject),
-                                             property, printable_lines(failure.violation.detail)));
+      write_trace(trace, fmt::format("Found against {}.\n{}: {}", printable(subject), property,
+                                     printable_lines(violation.detail)));
   for (int number = 1;; ++number) {
     const std::string suffix = number == 1 ? "" : fmt::format("-{}", number);
     std::string path = fs::path(folder) / fmt::format("{}{}.trace", property, suffix);

@@ -4,12 +4,13 @@
 #include <string>
 #include <string_view>
 
-#include "controllers/engines/finding.hpp"
+#include "controllers/world/observations.hpp"
 
 namespace lsncheck {
 
 /// Writes FOLDER/PROPERTY.trace and gives its path. A different trace of that name is kept, and the
 /// new one is numbered. The trace expects no violation: it fails until the subject is mended.
-std::string save_trace(const Failure& failure, std::string_view subject, const std::string& folder);
+std::string save_trace(const Trace& trace, const Violation& violation, std::string_view subject,
+                       const std::string& folder);
 
 }  // namespace lsncheck

@@ -10,6 +10,7 @@
 #include "core/lsn.hpp"
 #include "core/registry.hpp"
 #include "core/time.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 
@@ -26,7 +27,7 @@ enum class StateName : std::uint8_t {
 
 template <>
 struct Registry<StateName> {
-  static constexpr auto entries = std::to_array<Entry>({
+  static constexpr auto entries = std::to_array<RegistryEntry>({
       {"INITIAL", "no package has run"},
       {"ILSTART", "an initial load is running"},
       {"ILEND", "the load has ended, and updates have not passed its end"},
@@ -49,6 +50,11 @@ struct Fields {
 
   bool same_lsns(const Fields& other) const {
     return cs == other.cs && ce == other.ce && ir_start == other.ir_start && ir_end == other.ir_end;
+  }
+  /// Throws FailedAssertion for fields that no string could give.
+  void assert_writable() const {
+    assert_that((ir_start || !ir_end) && ts >= 0 && ts <= time_max,
+                "a state to write has a time, and no end of IR without its start");
   }
   bool operator==(const Fields&) const = default;
 };

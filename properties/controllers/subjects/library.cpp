@@ -84,6 +84,7 @@ class LibraryCodec final : public Codec {
   }
 
   std::string format(const Fields& fields) const override {
+    fields.assert_writable();
     cdcstate::State state{.name = static_cast<cdcstate::StateName>(fields.name),
                           .cs = to_library(fields.cs),
                           .ce = to_library(fields.ce),

@@ -74,6 +74,7 @@ class ModelCodec final : public Codec {
   }
 
   std::string format(const Fields& fields) const override {
+    fields.assert_writable();
     model::State state{.name = static_cast<model::Name>(fields.name),
                        .cs = to_model(fields.cs),
                        .ce = to_model(fields.ce),

@@ -21,7 +21,7 @@ enum class Operation : std::uint8_t {
 
 template <>
 struct Registry<Operation> {
-  static constexpr auto entries = std::to_array<Entry>({
+  static constexpr auto entries = std::to_array<RegistryEntry>({
       {"MarkInitialLoadStart", "before a live source is copied"},
       {"MarkInitialLoadEnd", "after a live source is copied"},
       {"MarkCdcStart", "after a snapshot or a quiet source is copied"},
@@ -54,7 +54,7 @@ enum class Action : std::uint8_t {
 
 template <>
 struct Registry<Action> {
-  static constexpr auto entries = std::to_array<Entry>({
+  static constexpr auto entries = std::to_array<RegistryEntry>({
       {"commit", "a change is committed"},
       {"activity", "the log moves, with no change"},
       {"heartbeat", "the idle capture job moves the log and max"},

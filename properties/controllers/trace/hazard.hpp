@@ -17,7 +17,7 @@ enum class Hazard : std::uint8_t {
 
 template <>
 struct Registry<Hazard> {
-  static constexpr auto entries = std::to_array<Entry>({
+  static constexpr auto entries = std::to_array<RegistryEntry>({
       {"concurrent-runs", "two update runs share one state"},
       {"late-start", "MarkCdcStart is given no LSN after a live source was copied"},
       {"end-only-load", "a load calls MarkInitialLoadEnd without MarkInitialLoadStart"},

@@ -11,7 +11,7 @@ enum class Ingredient : std::uint8_t { crash, cleanup, lag, large_lsn, fresh_sou
 
 template <>
 struct Registry<Ingredient> {
-  static constexpr auto entries = std::to_array<Entry>({
+  static constexpr auto entries = std::to_array<RegistryEntry>({
       {"crash", "a crash"},
       {"cleanup", "cleanup"},
       {"lag", "capture lag"},

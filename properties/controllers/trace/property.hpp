@@ -21,6 +21,7 @@ enum class Property : std::uint8_t {
   canonical_form,
   safe_prefix,
   expectation,
+  reader_check,
 };
 
 struct PropertyEntry {
@@ -66,8 +67,15 @@ struct Registry<Property> {
        "The reader accepts a string that ends before its timestamp."},
       {"expectation", "a trace's expect lines hold",
        "The behaviour that this trace records has changed."},
+      {"reader-check", "lsncheck's own readers refuse any bytes with a cause, or read them rightly",
+       "A mistake in lsncheck's reader of traces, of the protocol or of histories."},
   });
 };
+
+/// The name under the JSON key "property", where a released name must stay.
+constexpr std::string_view released_name(std::string_view name) {
+  return name == name_of(Property::reader_check) ? name_of(Property::round_trip) : name;
+}
 
 /// The properties that need no model, and so can judge any controller.
 inline constexpr Set<Property> invariants = {

@@ -101,9 +101,7 @@ void read_expectation(Words& words, Trace& trace) {
   Expectation expectation{.event = trace.events.size() - 1};
   if (words.skip("state")) {
     if (words.peek().empty()) words.refuse("a state's name");
-    for (const char c : words.take()) {
-      expectation.state_name += c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-    }
+    expectation.state_name = upper_case(words.take());
   } else if (words.skip("range")) {
     expectation.kind = Expectation::Kind::range;
     expectation.range.from = words.take_lsn();

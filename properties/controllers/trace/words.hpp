@@ -11,6 +11,7 @@
 
 #include "core/lsn.hpp"
 #include "core/registry.hpp"
+#include "support/ascii.hpp"
 #include "support/quoting.hpp"
 
 namespace lsncheck {
@@ -28,7 +29,7 @@ class Words {
 
   /// Takes `word` if it comes next.
   bool skip(std::string_view word) {
-    if (!same(peek(), word)) return false;
+    if (!same_word(peek(), word)) return false;
     take();
     return true;
   }
@@ -93,11 +94,6 @@ class Words {
   }
 
  private:
-  static bool same(std::string_view a, std::string_view b) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    return std::ranges::equal(a, b, {}, lower, lower);
-  }
-
   void skip_blanks() {
     rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
   }

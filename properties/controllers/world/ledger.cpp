@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/errors.hpp"
+
 namespace lsncheck {
 
 bool Ledger::history_gone(Lsn min) const {
@@ -15,7 +17,13 @@ std::optional<Lsn> Ledger::first_owed() const {
   return std::nullopt;
 }
 
+bool Ledger::latest_arrived_unflagged() const {
+  assert_that(!changes_.empty(), "a change has been committed");
+  return changes_.back().arrived_unflagged;
+}
+
 void Ledger::commit(Lsn lsn, bool maybe_copied) {
+  assert_that(changes_.empty() || changes_.back().lsn < lsn, "changes commit in order");
   changes_.push_back({lsn, maybe_copied ? epoch_ : 0, false, false});
 }
 
@@ -34,6 +42,7 @@ void Ledger::reset(const Readings& readings) {
 }
 
 Delivery Ledger::deliver(const Range& range, bool halfway) {
+  assert_that(range.from <= range.to, "only a readable range is delivered");
   const std::size_t first = count_below(range.from);
   Delivery delivery{count_below(range.to + 1) - first};
   if (halfway) delivery.changes -= delivery.changes / 2;

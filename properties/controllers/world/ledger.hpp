@@ -34,7 +34,7 @@ class Ledger {
   /// The first change that the target is still owed, once the ledger is open.
   std::optional<Lsn> first_owed() const;
   /// Whether the latest change has arrived in a range that was not flagged as reprocessing.
-  bool latest_arrived_unflagged() const { return changes_.back().arrived_unflagged; }
+  bool latest_arrived_unflagged() const;
 
   /// `maybe_copied` is for a commit during an active load, which leaves it owed and possibly held.
   void commit(Lsn lsn, bool maybe_copied);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "controllers/trace/trace.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 
@@ -69,6 +70,7 @@ class Subject {
   /// How many independent requests are worth sending together.
   virtual std::size_t batch_size() const { return 1; }
   virtual void step_all(std::span<const Request> requests, std::span<Reply> replies) {
+    assert_that(replies.size() >= requests.size(), "each request has a place for its reply");
     for (std::size_t i = 0; i < requests.size(); ++i) step(requests[i], replies[i]);
   }
 };

@@ -1,11 +1,14 @@
 #include "controllers/world/world.hpp"
 
 #include "controllers/world/invariants.hpp"
+#include "support/errors.hpp"
 
 namespace lsncheck {
 
 World::World(const Readings& start, const Capabilities& capabilities, Set<Hazard> hazards)
-    : capabilities_(capabilities), hazards_(hazards), source_(start) {}
+    : capabilities_(capabilities), hazards_(hazards), source_(start) {
+  assert_that(is_valid_start(start), "a world starts with capture caught up, or not begun");
+}
 
 bool World::applies(const Event& event) const {
   if (belongs_to_package(event.action)) return package_step_applies(event);
@@ -41,6 +44,8 @@ bool World::package_step_applies(const Event& event) const {
 }
 
 Request World::request(const Event& event) const {
+  assert_that(operation_of(event.action).has_value(),
+              "only an event with an operation has a request");
   const Package& package = package_of(event);
   Request request{*operation_of(event.action), package.unstored ? *package.unstored : stored_,
                   source_.readings()};
@@ -50,6 +55,8 @@ Request World::request(const Event& event) const {
 }
 
 void World::answer(const Event& event, const Reply& reply, Observations& seen) {
+  assert_that(operation_of(event.action) && applies(event),
+              "an answer is to a call that can happen");
   Package& package = package_of(event);
   const Operation operation = *operation_of(event.action);
   const Readings& readings = source_.readings();
@@ -91,6 +98,8 @@ void World::answer(const Event& event, const Reply& reply, Observations& seen) {
 }
 
 Effect World::apply(const Event& event, Observations& seen) {
+  assert_that(!operation_of(event.action) && applies(event),
+              "an event can happen, and needs no answer");
   switch (event.action) {
     case Action::snapshot: begin_load(Stage::copied_snapshot, seen); break;
     case Action::quiet_copy: begin_load(Stage::copied_quiet, seen); break;

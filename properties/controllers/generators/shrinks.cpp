@@ -1,7 +1,10 @@
-#include "controllers/generators/simpler.hpp"
+#include "controllers/generators/shrinks.hpp"
+
+#include <rapidcheck/shrinkable/Create.h>
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "controllers/trace/ingredients.hpp"
 #include "controllers/world/source.hpp"
@@ -219,17 +222,68 @@ auto complexity(const Trace& trace) {
                     start.min != start.log, start.now != Readings{}.now);
 }
 
-}  // namespace
-
+/// A strict, well-founded order: shorter first, then plainer.
 bool is_simpler(const Trace& a, const Trace& b) {
   return a.size() != b.size() ? a.size() < b.size() : complexity(a) < complexity(b);
 }
 
-const std::vector<Proposer>& proposers() {
-  static const std::vector<Proposer> all = {plain_calls,      plain_texts,  cut_events,
-                                            drop_ingredients, plain_values, start_later,
-                                            merge_events};
-  return all;
+/// Each proposes traces near the one given, not all of which need be simpler. The cheap ones that
+/// cut most come first.
+constexpr std::array proposers = {plain_calls,  plain_texts, cut_events,  drop_ingredients,
+                                  plain_values, start_later, merge_events};
+
+/// One of a proposer's proposals.
+struct Place {
+  std::size_t proposer = 0;
+  std::size_t index = 0;
+};
+
+rc::Shrinkable<Trace> tree_of(Trace trace, Set<Ingredient> unwanted, std::optional<Place> origin);
+
+/// The shrinks of one trace, made as they are asked for. Those after `origin`, the place that gave
+/// this trace, come first: the ones before it have just been tried on its parent.
+class ShrinkSequence {
+ public:
+  ShrinkSequence(Trace trace, Set<Ingredient> unwanted, std::optional<Place> origin)
+      : trace_(std::move(trace)), unwanted_(unwanted), origin_(origin) {}
+
+  rc::Maybe<rc::Shrinkable<Trace>> operator()() {
+    for (;;) {
+      while (place_.index < proposals_.size()) {
+        const Place place = place_;
+        Trace& proposal = proposals_[place_.index++];
+        if (is_usable(proposal)) return tree_of(std::move(proposal), unwanted_, place);
+      }
+      if (!origin_ && next_proposer_ == proposers.size()) return rc::Nothing;
+      place_ = origin_ ? *std::exchange(origin_, std::nullopt) : Place{next_proposer_++};
+      proposals_ = proposers.at(place_.proposer)(trace_);
+    }
+  }
+
+ private:
+  bool is_usable(const Trace& proposal) const {
+    return is_valid_start(proposal.start) && proposal.runs_world() == trace_.runs_world() &&
+           is_simpler(proposal, trace_) && without(proposal, unwanted_) == proposal;
+  }
+
+  Trace trace_;
+  Set<Ingredient> unwanted_;
+  std::optional<Place> origin_;
+  std::size_t next_proposer_ = 0;
+  Place place_;
+  Traces proposals_;
+};
+
+rc::Shrinkable<Trace> tree_of(Trace trace, Set<Ingredient> unwanted, std::optional<Place> origin) {
+  return rc::shrinkable::shrink(rc::fn::constant(std::move(trace)), [=](Trace value) {
+    return rc::makeSeq<ShrinkSequence>(std::move(value), unwanted, origin);
+  });
+}
+
+}  // namespace
+
+rc::Shrinkable<Trace> shrink_tree(Trace trace, Set<Ingredient> unwanted) {
+  return tree_of(std::move(trace), unwanted, std::nullopt);
 }
 
 }  // namespace lsncheck
