@@ -13,8 +13,8 @@ namespace lsncheck {
 std::shared_ptr<Codec> linked_codec(std::string name, const lsncheck_codec& codec);
 std::shared_ptr<Subject> linked_machine(std::string name, const lsncheck_machine& machine);
 
-/// A lineup must have a machine, and reports go by its name. Where only a codec is judged, this is
-/// the model under that codec's name.
+/// Subjects must include a machine, and reports go by its name. Where only a codec is judged, this
+/// is the model under that codec's name.
 std::shared_ptr<Subject> stand_in_machine(const Codec& codec);
 
 /// The parts that are supplied. Throws CannotJudge if lsncheck_describe breaks the header's rules,

@@ -1,5 +1,5 @@
-// The linked codec and machine, each judged apart from the other, so that what one of them ran can
-// never stand in for the other's having run nothing.
+// The linked codec and machine, each judged apart from the other, so that neither can pass on
+// the other's counts.
 #pragma once
 
 #include <vector>

@@ -1,4 +1,4 @@
-// Tells of what the linked code did wrong, and keeps it as traces.
+// Reports the linked code's findings and crashes, and saves them as traces.
 #pragma once
 
 #include <string>

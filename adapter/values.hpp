@@ -1,4 +1,4 @@
-// Values on their way between the harness and the C header.
+// Converts values between the harness's types and the C header's.
 #pragma once
 
 #include <lsncheck/adapter.h>
@@ -49,10 +49,10 @@ class LentText {
   std::size_t size_;
 };
 
-/// The room that a call may write in.
+/// The buffer that a call may write in.
 class LentBuffer {
  public:
-  /// Wipes it, so that no answer can be right by what an earlier one left.
+  /// Overwrites it, so that no answer can depend on what an earlier call left there.
   char* fresh() {
     std::ranges::fill(bytes_, '?');
     return bytes_.data();

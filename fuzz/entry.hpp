@@ -1,4 +1,4 @@
-// Between libFuzzer and the checks.
+// What the fuzz targets' libFuzzer entry points call.
 #pragma once
 
 #include <cstddef>

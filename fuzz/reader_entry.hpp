@@ -1,4 +1,4 @@
-// Between libFuzzer and the checks of the harness's own readers.
+// The libFuzzer entry point of the targets for the harness's own readers.
 #pragma once
 
 #include <cstddef>

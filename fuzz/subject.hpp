@@ -1,4 +1,4 @@
-// Whose code the fuzz targets judge, which is settled when they are linked.
+// The subjects that the fuzz targets judge. They are chosen at link time.
 #pragma once
 
 #include "controllers/checks/subjects.hpp"

@@ -1,4 +1,4 @@
-// What a campaign and a fuzz target say to each other. libFuzzer owns the command line, so a target
+// How a campaign and a fuzz target communicate. libFuzzer owns the command line, so a target
 // is told things through its environment, and answers in marked lines on standard error.
 #pragma once
 
@@ -16,7 +16,7 @@ inline constexpr const char* traces_switch = "LSNCHECK_FUZZ_TRACES";
 /// If set, libFuzzer's own mutations are the only ones, to measure what ours are worth.
 inline constexpr const char* plain_switch = "LSNCHECK_FUZZ_PLAIN";
 
-/// Followed by the name of whoever is judged.
+/// Followed by the subject's name.
 inline constexpr std::string_view subject_mark = "==lsncheck== subject: ";
 /// Followed by why a trace was not run.
 inline constexpr std::string_view skipped_mark = "==lsncheck== skipped: ";

@@ -1,4 +1,4 @@
-// Ctrl-C as a request to stop and report, rather than as sudden death.
+// Turns Ctrl-C into a request to stop and report.
 #pragma once
 
 namespace lsncheck {

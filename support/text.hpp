@@ -1,4 +1,4 @@
-// Users' text, on its way in and on its way out.
+// Decodes users' text, and makes it safe to show.
 #pragma once
 
 #include <cstdint>

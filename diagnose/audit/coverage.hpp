@@ -1,4 +1,4 @@
-// Which LSNs have been processed, so that a jump is blamed for exactly what it passes over.
+// Which LSNs have been processed, so that a jump is reported with exactly the LSNs that it skips.
 #pragma once
 
 #include <map>

@@ -1,4 +1,4 @@
-// The books of one audited series: where it stands, what it has passed over, and what to report.
+// The record of one audited series: its position, the LSNs that it skipped, and what to report.
 #pragma once
 
 #include <span>
@@ -12,14 +12,14 @@ namespace lsncheck::diagnose {
 enum class Severity : std::uint8_t {
   note,
   finding,
-  standing,  ///< A finding that is still so at the end of the history, whatever --since says.
+  standing,  ///< A finding that still holds at the end of the history. --since keeps it.
 };
 
 class Journal {
  public:
   Journal(const Series& series, std::span<const Export> exports, const AuditOptions& options);
 
-  /// Turns to the next row. `written` is the value's own TS, if it has one.
+  /// Moves to the next row. `written` is the value's own TS, if it has one.
   void begin_row(std::size_t step, std::optional<Ticks> written);
   std::size_t step() const { return step_; }
   std::optional<cdcstate::Lsn> position() const { return result.position; }
@@ -43,7 +43,7 @@ class Journal {
   StateAudit result;
 
  private:
-  /// One jump forward. It is split round what was processed only when it is reported, since a
+  /// One jump forward. It is split around what was processed only when it is reported, since a
   /// history may jump back and forth over the same holes any number of times.
   struct Gap {
     cdcstate::Range range;

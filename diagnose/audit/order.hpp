@@ -17,7 +17,7 @@ struct Series {
   std::vector<Row> rows;
 };
 
-/// Whether the rows that no recorded time sets apart plainly run newest first.
+/// Whether the file clearly lists its rows newest first, where no recorded time orders them.
 bool runs_newest_first(const Export& source);
 
 /// Sorts rows by their recorded times, if all have one. Rows of equal time keep their order.

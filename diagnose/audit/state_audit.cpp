@@ -19,7 +19,7 @@ using cdcstate::State;
 using cdcstate::StateName;
 using Kind = Transition::Kind;
 
-/// Consecutive values that show one kind of trouble.
+/// Consecutive values that show one kind of problem.
 struct Streak {
   std::size_t count = 0;
   std::size_t first_step = 0;

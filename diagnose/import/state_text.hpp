@@ -1,4 +1,4 @@
-// What can be said of a state string's spelling, as opposed to its meaning.
+// Checks and messages about how a state string is spelled.
 #pragma once
 
 #include <string>

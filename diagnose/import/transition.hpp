@@ -1,4 +1,4 @@
-// Questions put to the verified machine. No rule of it is repeated here.
+// Relates stored states to each other by running cdcstate. No rule of the machine is repeated here.
 #pragma once
 
 #include <cstdint>
@@ -28,7 +28,7 @@ struct Transition {
   bool marks = false;  ///< It marks the open range as processed.
 };
 
-/// Tries every operation, on the source that would best account for `after`.
+/// Tries every operation, with the readings that would best explain `after`.
 Transition transition(const cdcstate::State& before, const cdcstate::State& after);
 
 /// Whether `after` is the next step of a load or a run. Unlike a restart or an error, which can

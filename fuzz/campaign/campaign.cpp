@@ -214,7 +214,7 @@ std::vector<std::string> corpus_folders() {
   return names;
 }
 
-/// An empty folder is a fair start. One that holds only what no target would read is a slip.
+/// An empty folder is accepted. One that holds only what no target would read is a mistake.
 void require_corpus(const fs::path& corpus) {
   if (!is_directory(corpus)) throw CannotJudge(corpus.string() + ": no such folder");
   const std::vector<std::string> names = corpus_folders();

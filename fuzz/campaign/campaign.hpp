@@ -1,4 +1,4 @@
-// Shares a budget among the fuzz targets, in slices of one libFuzzer process each.
+// Shares a budget among the fuzz targets. A slice is one libFuzzer process and its part of that.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-// Why a fuzz target died, read from its log.
+// Why a fuzz target failed, read from its log.
 #pragma once
 
 #include <optional>

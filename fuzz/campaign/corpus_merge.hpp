@@ -1,4 +1,4 @@
-// Brings what campaigns have gathered into a corpus, and keeps that small.
+// Adds campaigns' inputs to a corpus, and keeps that small.
 #pragma once
 
 #include "core/summary.hpp"

@@ -1,4 +1,4 @@
-// A campaign's folder, which holds all that it knows. docs/fuzzing.md gives the layout.
+// A campaign's folder, which holds its whole state. docs/fuzzing.md gives the layout.
 #pragma once
 
 #include <cstdint>
@@ -50,7 +50,7 @@ class CampaignFolder {
   void save() const;
 
   const std::filesystem::path& path() const { return path_; }
-  /// Failing inputs, which libFuzzer writes itself: none depends on our living to see it.
+  /// Failing inputs, which libFuzzer writes itself, so that none is lost if lsncheck is killed.
   std::filesystem::path failures(std::string_view target) const {
     return path_ / "failures" / target;
   }

@@ -1,4 +1,4 @@
-// One process of a fuzz target, and what it has said so far.
+// One process of a fuzz target, and what it has printed so far.
 #pragma once
 
 #include <cstdint>
@@ -23,11 +23,11 @@ class TargetRun {
  public:
   TargetRun(const std::vector<std::string>& command, const Environment& environment);
 
-  /// Takes in what it has written, waiting at most `patience` for more. True once it has ended.
+  /// Reads what it has written, waiting at most `patience` for more. True once it has ended.
   bool follow(std::chrono::milliseconds patience);
   /// Follows it to its end. Throws CannotJudge after more than `interrupts_max` interrupts.
   void finish(int interrupts_max);
-  /// Asks it to end after the input in hand, so that a hang still gets as far as its time-out.
+  /// Asks it to end after its current input, so that a hang still gets as far as its time-out.
   void ask_to_stop();
 
   const StatusLine& status() const { return status_; }

@@ -21,7 +21,7 @@ struct TargetOptions {
   Comparison comparison = Comparison::exact;  ///< For a planted fault.
   std::uint64_t timeout_seconds = 30;         ///< For one input.
   std::uint64_t memory_megabytes = 2048;
-  bool symbolize = true;  ///< Which takes longer than most short runs do.
+  bool symbolize = true;  ///< Source lines in reports. That takes longer than most short runs.
 };
 
 /// How one input failed.
@@ -51,7 +51,8 @@ class Targets {
   std::string build_of(std::string_view target) const;
   /// The limits for one input, as in "30s-2048m".
   std::string limits() const;
-  /// Who is judged, by the targets' own word. Throws CannotJudge if they ignore the planted fault.
+  /// The subject's name, as the targets print it. Throws CannotJudge if they ignore the planted
+  /// fault.
   std::string subject() const;
   /// What the project's own targets are linked with.
   Subjects own_subjects() const;

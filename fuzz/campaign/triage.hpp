@@ -1,4 +1,4 @@
-// From the inputs that failed to one finding for each cause: confirmed, minimized and readable.
+// Groups failing inputs by cause, and makes one confirmed, minimized finding for each cause.
 #pragma once
 
 #include <map>

@@ -16,7 +16,7 @@ inline bool simd_supported() noexcept { return false; }
 // Hands whatever is not canonical to `parse_portable`.
 std::expected<State, ParseError> parse_simd(std::string_view text) noexcept;
 
-// As `write_head_portable`, but may leave rubbish anywhere in the first `simd_reach` bytes.
+// As `write_head_portable`, but may leave stray bytes anywhere in the first `simd_reach` bytes.
 char* write_head_simd(const State& state, char* out) noexcept;
 inline constexpr std::size_t simd_reach = 160;
 

@@ -139,11 +139,12 @@ struct FixedText {
   constexpr std::string_view view() const noexcept { return {characters.data(), size}; }
 };
 
-/// Reads one LSN, with nothing round it: `parse_lsn("0x2a") == Lsn(0, 42)`.
+/// Reads one LSN, with nothing around it: `parse_lsn("0x2a") == Lsn(0, 42)`.
 [[nodiscard]] std::expected<Lsn, ParseError> parse_lsn(std::string_view text) noexcept;
 /// Writes one LSN: `format_lsn(Lsn(0, 42)).view() == "0x0000000000000000002A"`.
 [[nodiscard]] FixedText<22> format_lsn(Lsn lsn) noexcept;
-/// Reads one time, with nothing round it: `parse_timestamp("0001-01-01 00:00:00.5Z") == 5'000'000`.
+/// Reads one time, with nothing around it: `parse_timestamp("0001-01-01 00:00:00.5Z") ==
+/// 5'000'000`.
 [[nodiscard]] std::expected<Ticks, ParseError> parse_timestamp(std::string_view text) noexcept;
 /// Writes one valid time: `format_timestamp(1)->view() == "0001-01-01T00:00:00.0000001"`.
 [[nodiscard]] std::expected<FixedText<27>, ErrorKind> format_timestamp(Ticks ticks) noexcept;

@@ -12,8 +12,8 @@ class Agreement {
  public:
   Agreement(const Subjects& subjects, Counters& counters);
 
-  /// Compares the subject's reply, and each twin's, with the model's. Gives the model's rule, or
-  /// nothing where the lineup has no comparison.
+  /// Compares the subject's reply, and each other code path's, with the model's. Gives the
+  /// model's rule, or nothing under `Comparison::none`.
   std::string_view check(const Request& request, const Reply& reply, Observations& seen);
 
  private:

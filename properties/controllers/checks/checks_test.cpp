@@ -92,7 +92,7 @@ TEST(CodecProperties, EachCanFail) {
   EXPECT_EQ(violated(R"(parse "junk" as "junk")", library_subjects()), "canonical-form");
 }
 
-TEST(Agreement, ATwinIsComparedToo) {
+TEST(Agreement, AnotherCodePathIsComparedToo) {
   Subjects subjects = library_subjects();
   subjects.code_paths.push_back(fault_subjects(Fault::redo_unflagged).subject);
   EXPECT_EQ(violated("reset\nheartbeat\nopen", subjects), "");

@@ -9,7 +9,7 @@
 
 namespace lsncheck {
 
-/// Holds each of the lineup's codecs to the model's, and to the properties that need no model.
+/// Compares each codec with the model's, and tests the properties that need no model.
 void check_text(const Text& text, const Subjects& subjects, Counters& counters, Observations& seen);
 
 /// A copy with no terminator and no spare room, so that AddressSanitizer sees any over-read.

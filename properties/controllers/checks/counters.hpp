@@ -44,7 +44,7 @@ struct Counters {
   void add(const Counters& other);
 };
 
-/// What a run could reach, given who was judged and in what world.
+/// What a run could reach, given the subjects and the options.
 struct Reachable {
   Capabilities capabilities;
   Comparison comparison = Comparison::none;

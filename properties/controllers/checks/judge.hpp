@@ -1,5 +1,5 @@
-// Runs traces against a lineup and gives verdicts. Every engine comes through here, but for the
-// explorer, whose counterexamples do.
+// Runs traces against subjects and collects their violations. Every engine uses it; the explorer
+// only for its counterexamples.
 #pragma once
 
 #include <optional>
@@ -32,7 +32,7 @@ struct CaseResult {
   const Violation* find(Property property) const;
 };
 
-/// Runs the world, its closing phase, and whichever calls and texts the lineup can be judged on.
+/// Runs the world, its closing phase, and whichever calls and texts the subjects can be judged on.
 CaseResult judge(const Trace& trace, const Subjects& subjects, Counters& counters);
 CaseResult judge_with_timeline(const Trace& trace, const Subjects& subjects, Counters& counters);
 

@@ -1,4 +1,4 @@
-// Who is judged, and against what.
+// The code under test, and what it is compared with.
 #pragma once
 
 #include <functional>
@@ -21,13 +21,13 @@ struct Subjects {
   /// Runs in the world, where the invariants judge it.
   std::shared_ptr<Subject> subject;
   Comparison comparison = Comparison::none;
-  /// Are sent each of the subject's requests too, and compared with the model.
+  /// Other code paths of the same subject. They get each of its requests, and are compared too.
   std::vector<std::shared_ptr<Subject>> code_paths;
-  /// Are held to the codec properties.
+  /// Tested against the codec properties.
   std::vector<std::shared_ptr<Codec>> codecs;
 };
 
-/// Makes a lineup for each thread, and a new one to confirm a finding with.
+/// Makes subjects for each thread, and new ones to confirm a finding with.
 using MakeSubjects = std::function<Subjects()>;
 
 /// cdcstate, on every code path.

@@ -1,4 +1,4 @@
-// Sets each engine on each planted fault, to measure what a green gate is worth.
+// Runs each engine against each planted fault, to measure what the gate catches.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// From a case that failed to a finding that can be reported: shrunk, explained and confirmed.
+// Turns a failing case into a finding: shrinks it, works out what it takes, and replays it.
 #pragma once
 
 #include <cstdint>
@@ -36,7 +36,7 @@ Finding best_finding(const std::vector<Failure>& failures, const MakeSubjects& m
 /// Explains and confirms a failure with its trace as it stands.
 Finding confirm(const Failure& failure, const Subjects& subjects);
 
-/// Puts first the findings that need no fault to happen.
+/// Puts first the findings that need neither a crash nor cleanup.
 void sort_findings(std::vector<Finding>& findings);
 
 }  // namespace lsncheck

@@ -1,4 +1,4 @@
-// 128 bits that stand for a key. Among a billion keys, the odds that any two share one are 1 in
+// A 128-bit hash of a key. Among a billion keys, the odds that any two share one are 1 in
 // 10^21.
 #pragma once
 

@@ -14,7 +14,7 @@
 
 namespace lsncheck {
 
-/// Who is judged, and in what world.
+/// The subjects, and the options that shape their world.
 struct Setting {
   MakeSubjects make_subjects;
   Set<Hazard> hazards;
@@ -65,8 +65,8 @@ struct Exploration {
 
 struct Outcome : Summary {
   Outcome() = default;
-  /// Notes who is judged, and refuses a hazard or a comparison that the subject has no operation
-  /// for.
+  /// Records the subject and the options, and refuses a hazard or a comparison that the subject has
+  /// no operation for.
   Outcome(const Setting& setting, const Subjects& subjects);
 
   Capabilities capabilities;

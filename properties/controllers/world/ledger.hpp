@@ -1,5 +1,5 @@
-// What the target is owed, and what it may already hold. The ledger keeps the books and the
-// invariants read them; neither knows how packages are scheduled.
+// What the target is owed, and what it may already hold. The ledger records this and the
+// invariants read it; neither knows how packages are scheduled.
 #pragma once
 
 #include <cstdint>
@@ -21,17 +21,17 @@ struct MarkedChanges {
   std::optional<Span> lost;  ///< From the first to the last of those that never arrived.
 };
 
-/// Each operation's cost follows the changes that it touches, never the length of the trace.
+/// An operation's cost depends on the changes that it touches, not on the length of the trace.
 class Ledger {
  public:
-  /// The last LSN dealt with; absent until a load, a reset or a marked range opens the ledger.
+  /// The last LSN dealt with; absent until the first load, reset or marked range.
   const std::optional<Lsn>& done() const { return done_; }
   /// The end of the last range marked since the latest load or reset.
   const std::optional<Lsn>& marked_end() const { return marked_end_; }
 
   /// Whether cleanup may have removed what the controller needs, so that it is right to stop.
   bool history_gone(Lsn min) const;
-  /// The first change that the target is still owed, once the ledger is open.
+  /// The first change that the target is still owed, once `done` is known.
   std::optional<Lsn> first_owed() const;
   /// Whether the latest change has arrived in a range that was not flagged as reprocessing.
   bool latest_arrived_unflagged() const;
@@ -46,7 +46,7 @@ class Ledger {
   /// Delivers the changes of a readable range, or only their first half, rounded up.
   Delivery deliver(const Range& range, bool halfway);
 
-  /// Records a stored mark. What it finds lost is written off, so that one loss is reported once.
+  /// Records a stored mark. A change that it finds lost is no longer owed, so it is reported once.
   MarkedChanges mark(const std::optional<Range>& range);
 
   /// Adds all that the ledger's future depends on, given that nothing below `min` can be read.

@@ -35,7 +35,7 @@ struct Reply {
   bool operator==(const Reply&) const = default;
 };
 
-/// What a subject says of itself in its greeting. Every subject serves update runs.
+/// What a subject offers, as its greeting declares. Every subject serves update runs.
 struct Capabilities {
   bool active_load = true;
   bool cdc_start = true;

@@ -1,7 +1,7 @@
-// Packages, scheduled round one source, one ledger and one stored string.
+// Schedules packages (loads, resets and update runs) over one source, ledger and stored string.
 //
 // The world never calls a subject: it says what to ask and is told the answer. So many worlds can
-// share one batch of requests, and a copy of a world is a fork of it.
+// share one batch of requests, and a copy of a world can go on independently.
 #pragma once
 
 #include <array>
@@ -48,7 +48,7 @@ class World {
   const Source& source() const { return source_; }
   const Ledger& ledger() const { return ledger_; }
 
-  /// Two worlds that add the same bytes have the same futures.
+  /// Two worlds that add the same bytes behave alike from then on.
   void add_to(Key& key) const;
 
  private:
