@@ -61,7 +61,7 @@ TEST(Proof, FailsForAMistakeThatShowsOnlyAtAllOnes) {
   const Report report = report_of(prove(rules_with(wraps), limits), limits);
   EXPECT_EQ(report.status, Status::cannot_judge);
   EXPECT_THAT(report.text, HasSubstr("property: open violates no-repeated-range"));
-  EXPECT_THAT(report.text, HasSubstr(lsn_text(lsn_max)));
+  EXPECT_THAT(report.text, testing::ContainsRegex("CS +" + lsn_text(lsn_max)));
 }
 
 TEST(Proof, IsVacuousForRulesThatRefuseEveryUpdateRun) {

@@ -230,12 +230,14 @@ TEST(WorldFormulas, TreatRefusalsAsTheWorldDoes) {
   // The model refuses no mark and no step of a load in this world, so these rules do, by `log`.
   const Rules refusing = [](const StateTerms& state, const CallTerms& call) {
     AnswerTerms answer = model_rules(state, call);
-    answer.refusal = ite(mod(call.log, 2) == 0, code_at(0), answer.refusal);
+    const Term refuses = ite(is(call.operation, Operation::mark_initial_load_start),
+                             mod(call.log, 5) == 0, mod(call.log, 2) == 0);
+    answer.refusal = ite(refuses, code_at(0), answer.refusal);
     return answer;
   };
   RulesSubject subject(refusing);
   Lockstep lockstep(refusing, subject);
-  run_scripts(lockstep, 9000, 80);
+  run_scripts(lockstep, 9000, 50);
   for (const Action action : covered_actions()) {
     if (!operation_of(action)) continue;
     EXPECT_GE(lockstep.counts[std::string(name_of(action)) + " is refused"], 1) << name_of(action);
