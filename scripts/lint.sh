@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
 
-install_packages build fuzz lint
+install_packages build fuzz lint prove
 cd "$root"
 
 # files PATTERN lists the project's files that match, with a NUL after each.
@@ -33,8 +33,8 @@ ruff format --check --quiet
 on_files '^(diagnose/audit|examples|fuzz|scripts)/[^/]*\.py$' mypy
 (cd examples && npm ci --loglevel=error && npm run --silent lint)
 
-build gcc
-build release lsncheck
+build gcc all lsncheck-prove
+build release lsncheck lsncheck-prove
 build fuzz
 
 files '\.(c|cpp|h|hpp)$' | python3 scripts/tidy.py build/release build/fuzz

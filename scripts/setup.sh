@@ -42,14 +42,15 @@ install_packages() {
 
 # build PRESET [TARGET...] brings those targets, or all, up to date. With nothing to do it is silent.
 build() {
-  local preset=$1 folder=$root/build/$1
+  local preset=$1 folder=$root/build/$1 plan
   shift
   mkdir -p "$folder" || give_up "cannot write to $folder"
   (
     flock 9 # Several runs may start at once.
     cd "$root" || exit
-    [ -f "$folder/build.ninja" ] || cmake --preset "$preset" || exit
-    [[ $(ninja -C "$folder" -n "$@") == *"no work to do"* ]] ||
+    # A target is unknown if the folder is new, or was configured before its packages came.
+    plan=$(ninja -C "$folder" -n "$@" 2>/dev/null) || cmake --preset "$preset" || exit
+    [[ $plan == *"no work to do"* ]] ||
       cmake --build --preset "$preset" --target "${@:-all}"
   ) 9>"$folder/.lock" </dev/null >&2 ||
     give_up "the $preset build failed. It needs ${needed:-the packages in scripts/packages.txt}"
