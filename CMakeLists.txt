@@ -16,6 +16,8 @@ option(LSNCHECK_UNITY "Compile each of the harness's libraries as one file" ON)
 option(LSNCHECK_FAST_TOOLS "Use ccache, lld and precompiled headers, where they can be had" OFF)
 option(LSNCHECK_WERROR "Treat warnings as errors" OFF)
 
+# Cold code keeps its copies of templates hidden, or shared libraries would call them for their own.
+set(LSNCHECK_COLD_FLAGS -O0 -fvisibility=hidden -fvisibility-inlines-hidden)
 if(LSNCHECK_FAST_TOOLS)
   include(cmake/fast_tools.cmake)
 endif()

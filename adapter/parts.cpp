@@ -8,7 +8,7 @@
 #include "adapter/settings.hpp"
 #include "controllers/engines/gate.hpp"
 #include "controllers/engines/replay.hpp"
-#include "controllers/generators/generators.hpp"
+#include "controllers/generators/cases.hpp"
 
 namespace lsncheck {
 namespace {
@@ -36,11 +36,11 @@ bool is_about_codecs(const Count& count) {
 /// The gate's strings alone: its traces and calls would judge only the model.
 Outcome run_codec_gate(const Setting& setting, const GateOptions& options) {
   const Subjects subjects = setting.make_subjects();
-  const Generators generators({.samples = options.samples});
+  const Cases cases;
   Counters counters;
   std::vector<Failure> failures;
   for (std::uint64_t number = 0; number < options.cases; ++number) {
-    const Trace trace = generators.generate(options.seed, Suite::strings, number);
+    const Trace trace = cases.generate(options.seed, Suite::strings, number).value();
     for (const Violation& violation : judge(trace, subjects, counters).violations) {
       const auto property_of = [](const Failure& failure) { return failure.violation.property; };
       if (std::ranges::count(failures, violation.property, property_of) <

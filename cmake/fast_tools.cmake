@@ -37,4 +37,4 @@ endfunction()
 set(standard_headers algorithm array atomic charconv chrono deque expected filesystem functional map
                      memory mutex optional set span sstream string tuple variant vector)
 lsncheck_precompile(hot HEADERS ${standard_headers})
-lsncheck_precompile(cold FLAGS -O0 HEADERS ${standard_headers} nlohmann/json.hpp)
+lsncheck_precompile(cold FLAGS ${LSNCHECK_COLD_FLAGS} HEADERS ${standard_headers} nlohmann/json.hpp)

@@ -1,5 +1,6 @@
 # Installs the program with its corpus, and the package that gives lsncheck_add_tests. The build
 # folder is such a package too.
+include(${CMAKE_CURRENT_LIST_DIR}/install_header.cmake)
 
 set(data_folder ${CMAKE_INSTALL_DATADIR}/lsncheck)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lsncheck)
@@ -11,9 +12,11 @@ install(DIRECTORY fuzz/dictionaries DESTINATION ${data_folder}/fuzz COMPONENT ha
 install(DIRECTORY adapter/cmake DESTINATION ${data_folder}/adapter COMPONENT harness)
 install(FILES adapter/settings.hpp DESTINATION ${data_folder}/adapter COMPONENT harness)
 install(DIRECTORY adapter/include/ TYPE INCLUDE COMPONENT harness)
+lsncheck_install_header(${PROJECT_SOURCE_DIR}/properties/api/include/lsncheck/properties.hpp
+                        properties.hpp)
 install(DIRECTORY docs TYPE DOC COMPONENT harness)
-install(DIRECTORY examples/adapter examples/library DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
-        COMPONENT harness PATTERN build EXCLUDE)
+install(DIRECTORY examples/adapter examples/library examples/properties
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples COMPONENT harness PATTERN build EXCLUDE)
 
 # The program holds code of these libraries, whose licences ask for their notices to go with it.
 foreach(package libboost1.81-dev libcli11-dev libfmt-dev libkainjow-mustache-dev librapidcheck-dev

@@ -39,7 +39,7 @@ function(lsncheck_sources target)
   set(kind hot)
   if(arg_COLD AND NOT LSNCHECK_FUZZ)
     set(kind cold)
-    target_compile_options(${target} PRIVATE -O0)
+    target_compile_options(${target} PRIVATE ${LSNCHECK_COLD_FLAGS})
   endif()
   set_property(TARGET ${target} PROPERTY LSNCHECK_KIND ${kind})
   if(TARGET lsncheck_${kind}_pch)
@@ -79,7 +79,7 @@ function(lsncheck_library name)
 endfunction()
 
 # lsncheck_test(NAME SOURCES file... USES target...) makes the GoogleTest program NAME_test, which
-# runs in the root of the checkout.
+# runs in the root of the checkout. CTest gives its RapidCheck properties a fixed seed.
 function(lsncheck_test name)
   if(NOT LSNCHECK_TESTS OR LSNCHECK_FUZZ)
     return()
@@ -91,7 +91,8 @@ function(lsncheck_test name)
   target_link_libraries(${name}_test PRIVATE ${arg_USES} GTest::gtest_main)
   lsncheck_compile_options(${name}_test)
   gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                       DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+                       DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")
 endfunction()
 
 # lsncheck_command_test(FILE [LONG]) runs a pytest file against this build's lsncheck. LONG tests run

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "controllers/generators/draw.hpp"
+#include "controllers/generators/fuzz_inputs.hpp"
 #include "controllers/subjects/builtin.hpp"
 #include "controllers/subjects/spelling.hpp"
 
 namespace lsncheck {
 namespace {
 
-/// Enough for `draw_call`.
-constexpr std::size_t call_bytes = 64;
+/// Enough for the operation and readings of `decode_step`.
+constexpr std::size_t call_bytes = 80;
 
 std::string draw_bytes(Choices& choices, std::size_t count) {
   std::string bytes(count, '\0');
@@ -20,7 +20,7 @@ std::string draw_bytes(Choices& choices, std::size_t count) {
 
 Fields with_one_change(Choices& choices, Fields fields) {
   const Lsn near = fields.cs.value_or(fields.ir_start.value_or(0));
-  if (choices.one_in(4)) return draw_fields(choices, near, true);
+  if (choices.one_in(4)) return draw_fields(choices, near);
   std::optional<Lsn>& lsn =
       *choices.one_of({&fields.cs, &fields.ce, &fields.ir_start, &fields.ir_end});
   if (lsn) {
@@ -34,7 +34,7 @@ Fields with_one_change(Choices& choices, Fields fields) {
 }  // namespace
 
 std::string mutate_string(Choices& choices, std::string input) {
-  if (choices.one_in(3)) return damage(choices, std::move(input));
+  if (choices.one_in(3)) return damage(std::move(input), draw_edits(choices));
   const Parsed parsed = model_codec()->parse(input);
   if (!parsed || choices.one_in(3)) return draw_text(choices).bytes;
   return spell(with_one_change(choices, *parsed));

@@ -1,2 +1,2 @@
-lsncheck_library(model SOURCES codec.cpp machine.cpp USES_PRIVATELY lsncheck_fmt)
+lsncheck_library(model SOURCES codec.cpp machine.cpp)
 lsncheck_test(model SOURCES model_test.cpp USES lsncheck_model)

@@ -1,8 +1,7 @@
 #include "model/codec.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <charconv>
 #include <chrono>
 
 namespace lsncheck::model {
@@ -16,6 +15,7 @@ constexpr std::size_t error_bytes_max = 768;
 constexpr std::uint64_t ticks_max = 3'155'378'975'999'999'999;
 constexpr chrono::sys_days first_day = chrono::year{1} / 1 / 1;
 constexpr std::string_view hex_digits = "0123456789ABCDEF";
+constexpr std::string_view time_shape = "0000-00-00T00:00:00.0000000";
 constexpr std::string_view blanks = " \t\r\n";
 
 std::string upper_case(std::string_view text) {
@@ -34,29 +34,29 @@ std::optional<Lsn> read_lsn(std::string digits) {
   if (digits.empty() || digits.size() > 20) return std::nullopt;
   digits.insert(0, 20 - digits.size(), '0');
   Lsn lsn{};
-  for (std::size_t i = 0; i < 20; ++i) {
-    const std::size_t value = hex_digits.find(digits[i]);
-    if (value == std::string_view::npos) return std::nullopt;
-    lsn[i / 2] = static_cast<std::uint8_t>(std::size_t{lsn[i / 2]} * 16 + value);
+  for (std::size_t i = 0; i < lsn.size(); ++i) {
+    const char* pair = &digits[2 * i];
+    if (std::from_chars(pair, pair + 2, lsn[i], 16).ptr != pair + 2) return std::nullopt;
   }
   return lsn;
 }
 
 std::optional<Ticks> read_calendar_time(std::string text) {
   // Bring every accepted spelling to the canonical one, then read that.
-  constexpr std::string_view shape = "0000-00-00T00:00:00.0000000";
   if (text.ends_with('Z')) text.pop_back();
   if (text.size() == 19) text += ".0";
-  if (text.size() < 21 || text.size() > shape.size()) return std::nullopt;
-  text.resize(shape.size(), '0');
+  if (text.size() < 21 || text.size() > time_shape.size()) return std::nullopt;
+  text.resize(time_shape.size(), '0');
   if (text[10] == ' ') text[10] = 'T';
-  for (std::size_t i = 0; i < shape.size(); ++i) {
-    const bool fits = shape[i] == '0' ? is_digit(text[i]) : text[i] == shape[i];
+  for (std::size_t i = 0; i < time_shape.size(); ++i) {
+    const bool fits = time_shape[i] == '0' ? is_digit(text[i]) : text[i] == time_shape[i];
     if (!fits) return std::nullopt;
   }
 
   const auto number = [&](std::size_t at, std::size_t size) {
-    return std::stoi(text.substr(at, size));
+    int value = 0;
+    std::from_chars(&text[at], &text[at + size], value);
+    return value;
   };
   const chrono::year_month_day date = chrono::year{number(0, 4)} / number(5, 2) / number(8, 2);
   const chrono::hours hour{number(11, 2)};
@@ -95,8 +95,9 @@ struct Tokens {
 
   bool at_end() const { return offset == text.size(); }
   std::string_view rest() const { return text.substr(offset); }
-  std::string peek() const { return upper_case(rest().substr(0, rest().find('/'))); }
-  void advance() { offset = std::min(offset + peek().size() + 1, text.size()); }
+  std::string_view as_written() const { return rest().substr(0, rest().find('/')); }
+  std::string peek() const { return upper_case(as_written()); }
+  void advance() { offset = std::min(offset + as_written().size() + 1, text.size()); }
 
   bool skip(std::string_view token) {
     if (peek() != token) return false;
@@ -113,10 +114,10 @@ struct Tokens {
 };
 
 std::string write_lsn(const Lsn& lsn) {
-  std::string text = "0x";
-  for (const std::uint8_t byte : lsn) {
-    text += hex_digits[byte / 16];
-    text += hex_digits[byte % 16];
+  std::string text = "0x00000000000000000000";
+  for (std::size_t i = 0; i < lsn.size(); ++i) {
+    text[2 * i + 2] = hex_digits[lsn[i] / 16];
+    text[2 * i + 3] = hex_digits[lsn[i] % 16];
   }
   return text;
 }
@@ -125,9 +126,18 @@ std::string write_time(Ticks ticks) {
   const auto days = chrono::floor<chrono::days>(TickCount{ticks});
   const chrono::year_month_day date{first_day + days};
   const chrono::hh_mm_ss time{TickCount{ticks} - days};
-  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:07}", int{date.year()},
-                     unsigned{date.month()}, unsigned{date.day()}, time.hours().count(),
-                     time.minutes().count(), time.seconds().count(), time.subseconds().count());
+  std::string text(time_shape);
+  const auto put = [&](std::size_t at, std::size_t size, std::int64_t number) {
+    for (; size > 0; number /= 10) text[at + --size] = static_cast<char>('0' + number % 10);
+  };
+  put(0, 4, int{date.year()});
+  put(5, 2, unsigned{date.month()});
+  put(8, 2, unsigned{date.day()});
+  put(11, 2, time.hours().count());
+  put(14, 2, time.minutes().count());
+  put(17, 2, time.seconds().count());
+  put(20, 7, time.subseconds().count());
+  return text;
 }
 
 }  // namespace

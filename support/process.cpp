@@ -12,6 +12,7 @@
 #include <cstring>
 #include <utility>
 
+#include "support/descriptor.hpp"
 #include "support/errors.hpp"
 #include "support/keeper.hpp"
 
@@ -23,23 +24,6 @@ namespace {
 constexpr std::size_t transfer_bytes_max = 1 << 20;
 /// While it waits for a child to end, `wait` drops what is older than this much of each stream.
 constexpr std::size_t waiting_bytes_max = 16 << 20;
-
-class Descriptor {
- public:
-  Descriptor() = default;
-  Descriptor(const Descriptor&) = delete;
-  ~Descriptor() { reset(); }
-
-  /// Negative once it is closed, which poll passes over.
-  int get() const { return number_; }
-  void reset(int number = -1) {
-    if (number_ >= 0) close(number_);
-    number_ = number;
-  }
-
- private:
-  int number_ = -1;
-};
 
 void require_success(bool succeeded, const std::string& program) {
   if (!succeeded) throw CannotJudge(fmt::format("cannot start {}: {}", program, strerror(errno)));

@@ -6,6 +6,7 @@ lsncheck_command_test(test_replay.py)
 lsncheck_command_test(test_reports.py LONG)
 lsncheck_command_test(test_shards.py LONG)
 lsncheck_command_test(test_step_and_serve.py)
+lsncheck_command_test(test_subtle_controllers.py LONG)
 
 lsncheck_command_test(diagnose/test_audit.py)
 lsncheck_command_test(diagnose/test_audit_files.py)

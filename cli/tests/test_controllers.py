@@ -31,6 +31,7 @@ def test_the_python_example_passes_and_the_pass_says_what_it_covers(lsncheck):
         "from-min",
         "from-max",
         "wall-clock",
+        "dated",
         "snapshot",
         "reset",
         "full",
@@ -117,11 +118,17 @@ def test_a_narrower_world_shows_in_the_summary(lsncheck, tmp_path):
     assert jumping != source
     (tmp_path / "jumps.py").write_text(jumping)
     jumps = ["--", sys.executable, "jumps.py"]
-    assert "takes:    cleanup" in lsncheck("check", *QUICK, *jumps, status=1).stdout
+    text = lsncheck("check", *QUICK, *jumps, status=1).stdout
+    assert "takes:    cleanup" in text and "never jump to min" in " ".join(text.split())
     assert (
         "without:  crash, cleanup"
         in lsncheck("check", *QUICK, "--without", "cleanup,crash", *jumps).stdout
     )
+
+
+@pytest.mark.parametrize("bound", [["--records", 0], ["--depth", 1]])
+def test_a_search_too_small_to_test_anything_is_inconclusive(lsncheck, bound):
+    assert "the search is too small" in lsncheck("explore", *bound, *WRONG, status=2).stdout
 
 
 def test_explore_and_replay_drive_a_controller(lsncheck):

@@ -43,6 +43,11 @@ def test_the_default_gate_passes_and_the_docs_name_all_that_it_counts(lsncheck, 
     assert [name for name in names if f"`{name}`" not in docs] == []
 
 
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_two_thousand_cases_reach_every_floor(lsncheck, seed):
+    assert "PASS" in lsncheck("check", "--seed", seed, "--cases", 2000).stdout
+
+
 def test_rapidchecks_own_settings_cannot_empty_the_gate(lsncheck, monkeypatch):
     monkeypatch.setenv("RC_PARAMS", "max_success=0")
     assert "too few" in lsncheck("check", "--cases", 0, status=2).stdout
@@ -97,8 +102,10 @@ def test_the_matrix_catches_every_fault(lsncheck):
             row["kind"] != "memory" and row["judged_by"] == "agreement"
         ):
             assert row["rapidcheck"]["caught"] and row["corpus"]["caught"], row
-    excesses = [row["excess"] for row in rows if row["excess"] is not None]
-    assert len(excesses) >= 60 and max(excesses) <= 2
+    compared = [row for row in rows if row["excess"] is not None]
+    assert len(compared) >= 60
+    # Faults that count runs need over 40 events, and their failing lengths are not contiguous.
+    assert [row for row in compared if row["excess"] > max(2, row["explorer"]["length"] / 10)] == []
     first = {row[engine].get("property") for row in rows for engine in ("rapidcheck", "explorer")}
     assert first | set(HAZARDS.values()) >= INVARIANTS
     docs = (ROOT / "docs/faults.md").read_text()

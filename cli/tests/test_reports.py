@@ -65,7 +65,9 @@ def test_an_empty_file_and_any_commands_report_are_replaced(lsncheck, green):
 
 
 def test_a_stream_gets_the_finished_report_alone(lsncheck, green):
-    printed = lsncheck("replay", "a.trace", "--junit", "/dev/stdout", "--report", "/dev/null").stdout
+    printed = lsncheck(
+        "replay", "a.trace", "--junit", "/dev/stdout", "--report", "/dev/null"
+    ).stdout
     assert re.findall(r'errors="(\d+)"', printed) == ["0"]
 
 
@@ -99,7 +101,11 @@ def test_a_build_that_fails_leaves_no_pass(green):
     (green / "checkout/run").write_text((ROOT / "run").read_text())
     command = ["bash", "checkout/run", "check", "--junit", "a.csv", "--junit=j.xml", *REPORTS[2:]]
     assert subprocess.run(command, cwd=green).returncode == 2
-    assert [(green / name).read_text() for name in ("j.xml", "r.html", "a.csv")] == ["", "", HISTORY]
+    assert [(green / name).read_text() for name in ("j.xml", "r.html", "a.csv")] == [
+        "",
+        "",
+        HISTORY,
+    ]
 
 
 @pytest.mark.parametrize("kill", [os.kill, os.killpg])

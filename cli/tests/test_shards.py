@@ -24,7 +24,9 @@ def shards(lsncheck, tmp_path):
 
 def test_shards_add_up_to_exactly_the_whole_run(lsncheck, shards):
     merged = json.loads(lsncheck("merge", "--json", *shards([3, 1, 2])).stdout)
-    assert merged["counts"] == json.loads(lsncheck(*RUN).stdout)["counts"]
+    whole = json.loads(lsncheck(*RUN).stdout)
+    assert merged["counts"] == whole["counts"]
+    assert merged["horizon"] == whole["horizon"] is not None
 
 
 def test_a_missing_or_unfinished_shard_is_inconclusive(lsncheck, shards, tmp_path):
@@ -53,7 +55,9 @@ def test_findings_come_through(lsncheck, shards):
 
 
 def test_a_shard_may_have_no_case(lsncheck):
-    part = json.loads(lsncheck("check", "--seed", 1, "--cases", 2, "--shard", "3/3", "--json").stdout)
+    part = json.loads(
+        lsncheck("check", "--seed", 1, "--cases", 2, "--shard", "3/3", "--json").stdout
+    )
     assert {count["count"] for count in part["counts"]} == {0}
 
 

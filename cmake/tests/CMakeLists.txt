@@ -3,6 +3,7 @@ if(NOT LSNCHECK_TESTS)
 endif()
 
 lsncheck_command_test(test_installed_program.py LONG)
+lsncheck_command_test(test_own_properties.py LONG)
 lsncheck_command_test(test_library_alone.py LONG)
 
 # The example is a project of its own. This target is for the linter.

@@ -82,8 +82,12 @@ class Campaign {
       summary_.doubts.emplace_back("interrupted; the same command resumes");
     save();
     triage_.take_stored();
-    if (folder_.state.finished)
-      triage_.try_traces_in(options_.corpus / "regressions", options_.targets.front());
+    if (folder_.state.finished) {
+      // A failing input's bytes mean another case once the decoders change. Its trace does not.
+      for (const fs::path& traces : {folder_.findings(), options_.corpus / "regressions"}) {
+        triage_.try_traces_in(traces, options_.targets.front());
+      }
+    }
     update_summary();
   }
 

@@ -1,4 +1,4 @@
-lsncheck_library(core SOURCES lsn.cpp summary.cpp time.cpp USES lsncheck_support)
+lsncheck_library(core SOURCES calendar.cpp lsn.cpp summary.cpp time.cpp USES lsncheck_support)
 
 if(NOT LSNCHECK_FUZZ)
   find_package(Threads REQUIRED)

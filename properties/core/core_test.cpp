@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "core/calendar.hpp"
 #include "core/case_loop.hpp"
 #include "core/replays.hpp"
 #include "core/shrinking.hpp"
@@ -49,6 +50,17 @@ TEST(Summary, OnlyAWholeRunIsHeldToItsFloors) {
   EXPECT_EQ(summary.verdict_given(false), Verdict::inconclusive);
   summary.shard = Shard{1, 2};
   EXPECT_EQ(summary.verdict_given(false), Verdict::pass);
+}
+
+TEST(Calendar, KnowsWhenClocksChange) {
+  EXPECT_EQ(time_text(autumn_changes[0].time_in(2026)), "2026-10-25T01:00:00.0000000");
+  EXPECT_EQ(time_text(autumn_changes[0].time_in(2027)), "2027-10-31T01:00:00.0000000");
+  EXPECT_EQ(time_text(autumn_changes[1].time_in(2026)), "2026-11-01T06:00:00.0000000");
+  EXPECT_EQ(time_text(spring_changes[1].time_in(2027)), "2027-03-14T07:00:00.0000000");
+  const Time sydney = parse_time("2029-03-31T16:00:00").value();
+  EXPECT_TRUE(local_clock_goes_back(sydney - 1, sydney));
+  EXPECT_FALSE(local_clock_goes_back(sydney, sydney + 1));
+  EXPECT_FALSE(local_clock_goes_back(sydney - ticks_per_hour, sydney));
 }
 
 TEST(CaseLoop, ShardsAndJobsTogetherRunEachCaseOnce) {

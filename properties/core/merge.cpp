@@ -49,6 +49,10 @@ ShardFile read_shard(const std::string& path) {
     file.part.counts.push_back(
         {count.at("group"), count.at("name"), count.at("count"), count.at("floor")});
   }
+  if (const Json horizon = json.value("horizon", Json()); !horizon.is_null()) {
+    file.part.horizon = {horizon.at("events"), horizon.at("runs"), horizon.at("crash_streak"),
+                         horizon.at("idle_streak")};
+  }
   file.finished = json.at("verdict") == (file.part.has_finding() ? "fail" : "pass") &&
                   json.value("doubts", Json()).empty();
   return file;
@@ -67,6 +71,10 @@ void add_part(Merged& merged, const ShardFile& file) {
   merged.shards_finished += file.finished ? 1 : 0;
   if (!file.finished) {
     merged.doubts.push_back(fmt::format("shard {} ({}) did not finish", file.index, file.path));
+  }
+  if (file.part.horizon) {
+    if (!merged.horizon) merged.horizon.emplace();
+    merged.horizon->extend(*file.part.horizon);
   }
   std::ranges::copy(file.part.findings, std::back_inserter(merged.findings));
   for (const Count& count : file.part.counts) {

@@ -2,10 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace lsncheck {
 
 std::string Count::text() const {
   return fmt::format("{} {} ({} of {})", group, name, count, floor);
+}
+
+void Horizon::extend(const Horizon& other) {
+  for (const auto figure :
+       {&Horizon::events, &Horizon::runs, &Horizon::crash_streak, &Horizon::idle_streak}) {
+    this->*figure = std::max(this->*figure, other.*figure);
+  }
 }
 
 std::vector<Count> Summary::shortfalls() const {

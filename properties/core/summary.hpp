@@ -38,6 +38,16 @@ struct Count {
   bool operator==(const Count&) const = default;
 };
 
+/// The most that any one case held. A mistake that takes more than this to show was not looked for.
+struct Horizon {
+  std::uint64_t events = 0;
+  std::uint64_t runs = 0;
+  std::uint64_t crash_streak = 0;  ///< Runs in a row that did not finish.
+  std::uint64_t idle_streak = 0;   ///< Runs in a row with no new change.
+
+  void extend(const Horizon& other);
+};
+
 /// Told what is going on, often and from any thread.
 using ShowProgress = std::function<void(std::string_view)>;
 
@@ -52,6 +62,7 @@ struct Summary {
   std::vector<std::string> doubts;
   /// Why not even a finding gives a verdict, as where the subject broke or a file is unreadable.
   std::optional<std::string> error;
+  std::optional<Horizon> horizon;
 
   /// The counts below their floors. A shard has none: the floors are for the merged run.
   std::vector<Count> shortfalls() const;

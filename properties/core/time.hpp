@@ -11,8 +11,11 @@ namespace lsncheck {
 /// UTC, in ticks of 100 ns since 0001-01-01.
 using Time = std::int64_t;
 
-inline constexpr Time ticks_per_second = 10'000'000;
-inline constexpr Time ticks_per_day = 86'400 * ticks_per_second;
+inline constexpr Time ticks_per_millisecond = 10'000;
+inline constexpr Time ticks_per_second = 1000 * ticks_per_millisecond;
+inline constexpr Time ticks_per_minute = 60 * ticks_per_second;
+inline constexpr Time ticks_per_hour = 60 * ticks_per_minute;
+inline constexpr Time ticks_per_day = 24 * ticks_per_hour;
 inline constexpr Time time_max = 3'155'378'975'999'999'999;
 
 struct Date {

@@ -37,6 +37,7 @@ std::string merged_text(const Merged& merged) {
     if (is_work)
       add_line(fmt::format("  {} {}: {}", count.group, count.name, grouped(count.count)));
   }
+  if (merged.horizon) add_line("  horizon: " + horizon_text(*merged.horizon));
   for (const std::string& doubt : merged.doubts) add_line("  " + doubt);
   return text;
 }

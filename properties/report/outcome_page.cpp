@@ -63,8 +63,8 @@ class Picture {
                           {"name", fmt::format("c{}", ++changes_)}};
     } else if (event.action == Action::cleanup) {
       shapes["gone"] = {{"size", middle(moment.readings.min) - cell_ / 2 - left}};
-    } else if (moment.reply && moment.reply->range && !moment.reply->error) {
-      shapes["yielded"] = box(*moment.reply->range);
+    } else if (const std::optional<Range> range = moment.range()) {
+      shapes["yielded"] = box(*range);
     } else if (moment.effect.read) {
       shapes[moment.effect.read_failed ? "failed"
              : event.crashes           ? "half"

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "report/outcome.hpp"
+#include "report/summary.hpp"
 #include "support/text.hpp"
 
 namespace lsncheck {
@@ -93,9 +94,14 @@ std::string coverage_text(const Outcome& outcome) {
   std::string text =
       "the controller's decisions, and not the job round it: neither its SQL, nor whether it "
       "delivers before it stores the mark";
-  if (outcome.capabilities.has_load()) return text;
-  return text +
-         ". With no load operation, what it skips before its first marked range is not judged";
+  if (!outcome.capabilities.has_load()) {
+    text += ". With no load operation, what it skips before its first marked range is not judged";
+  }
+  if (!outcome.capabilities.flags_reprocessing) {
+    text +=
+        ". With no flag claimed, repeats of a load's rows and of a crashed run's were not judged";
+  }
+  return text;
 }
 
 }  // namespace
@@ -133,6 +139,7 @@ std::vector<std::pair<std::string, std::string>> summary_lines(const Outcome& ou
   if (outside) add("packages", packages_text(outcome.capabilities));
   add("tested", tested_text(outcome.counts));
   add("reached", reached_text(outcome.counts));
+  if (outcome.horizon) add("horizon", horizon_text(*outcome.horizon));
   std::string low;
   for (const Count& count : outcome.shortfalls()) append(low, count.text());
   add("too few", low);

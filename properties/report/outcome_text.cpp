@@ -33,22 +33,6 @@ std::string labelled(std::string_view label, std::string_view text) {
   return lines;
 }
 
-std::string rows_text(const Timeline& timeline) {
-  std::size_t width = 0;
-  for (const TimelineRow& row : timeline.rows()) width = std::max(width, row.what.size());
-  std::string text;
-  if (!timeline.start().empty()) {
-    text += fmt::format("      {:{}}  {}\n", "start", width, timeline.start());
-  }
-  for (const TimelineRow& row : timeline.rows()) {
-    if (row.begins_closing) text += "      -- from here on, no faults --\n";
-    std::string line = fmt::format("{:4}  {:{}}  {}", row.number, row.what, width, row.result);
-    if (!row.violated.empty()) line += "   <- " + row.violated;
-    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
-  }
-  return text;
-}
-
 std::string title_text(const Finding& finding) {
   std::string detail;
   for (const char c : printable_lines(finding.violation.detail)) {
@@ -63,7 +47,7 @@ std::string title_text(const Finding& finding) {
 std::string finding_text(const Report& report, const Finding& finding) {
   const Timeline timeline(finding);
   std::string text = title_text(finding) + "\n";
-  if (!finding.timeline.empty()) text += rows_text(timeline) + "\n";
+  if (!finding.timeline.empty()) text += timeline.text() + "\n";
   text += labelled("harm", timeline.harm());
   text += labelled("takes", needs_text(finding));
   text += labelled("cause", cause_text(finding));

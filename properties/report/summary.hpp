@@ -12,6 +12,8 @@ namespace lsncheck {
 /// An object with the keys that `merge` reads of any command. The command adds its own.
 Json summary_json(std::string_view command, const Summary& summary, Verdict verdict);
 
+std::string horizon_text(const Horizon& horizon);
+
 /// The test that errs if the run is inconclusive, so that a server which reads only JUnit cannot
 /// take that for a pass. `message` and `details` are shown only then.
 JunitCase conclusive_case(Verdict verdict, std::string message, std::string details);

@@ -25,33 +25,63 @@ bool is(const Moment& moment, Action action) {
 
 }  // namespace
 
-Timeline::Timeline(const Finding& finding) : finding_(finding) {
+Timeline::Timeline(const Trace& trace, std::span<const Moment> moments, const Violation* violation)
+    : trace_(trace), moments_(moments), violation_(violation) {
   gather_lsns();
   bool closing = false;
-  for (const Moment& moment : finding.timeline) {
-    if (is(moment, Action::deliver) && !moment.effect.read && &moment != &finding.timeline.back() &&
+  for (const Moment& moment : moments) {
+    if (is(moment, Action::deliver) && !moment.effect.read && &moment != &moments.back() &&
         !moment.event->crashes) {
       continue;  // Its run has already said that there is nothing to read.
     }
     TimelineRow row = row_of(moment);
     row.number = rows_.size() + 1;
     if (moment.event && moment.event->second_run) row.what += " (2nd run)";
-    if (&moment == &finding.timeline.back()) row.violated = name_of(finding.violation.property);
+    if (violation == nullptr) {
+      row.violated = moment.violated.joined();
+    } else if (&moment == &moments.back()) {
+      row.violated = name_of(violation->property);
+    }
     row.begins_closing = moment.closing && !std::exchange(closing, true);
     row.moment = &moment;
     rows_.push_back(std::move(row));
   }
 }
 
+std::string Timeline::text() const {
+  constexpr std::size_t rows_at_each_end = 20;
+  const bool is_long = rows_.size() > 3 * rows_at_each_end;
+  std::size_t width = 0;
+  for (const TimelineRow& row : rows_) width = std::max(width, row.what.size());
+  std::string text;
+  if (!start().empty()) text += fmt::format("      {:{}}  {}\n", "start", width, start());
+  std::size_t left_out = 0;
+  for (const TimelineRow& row : rows_) {
+    const bool in_middle =
+        row.number > rows_at_each_end && row.number + rows_at_each_end <= rows_.size();
+    if (is_long && in_middle && row.violated.empty() && !row.begins_closing) {
+      ++left_out;
+      continue;
+    }
+    if (left_out > 0)
+      text += fmt::format("      ... {} ...\n", counted(std::exchange(left_out, 0), "more row"));
+    if (row.begins_closing) text += "      -- from here on, no faults --\n";
+    std::string line = fmt::format("{:4}  {:{}}  {}", row.number, row.what, width, row.result);
+    if (!row.violated.empty()) line += "   <- " + row.violated;
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
+}
+
 void Timeline::gather_lsns() {
   const auto add_span = [&](const Span& span) { lsns_.insert(lsns_.end(), {span.from, span.to}); };
-  lsns_.push_back(finding_.trace.start.log);
-  for (const Moment& moment : finding_.timeline) {
+  lsns_.push_back(trace_.start.log);
+  for (const Moment& moment : moments_) {
     lsns_.push_back(moment.readings.log);
     if (is(moment, Action::commit)) changes_.push_back(moment.readings.log);
     if (moment.reply && moment.reply->range) add_span(*moment.reply->range);
   }
-  if (finding_.violation.span) add_span(*finding_.violation.span);
+  if (violation_ != nullptr && violation_->span) add_span(*violation_->span);
   std::ranges::sort(lsns_);
   lsns_.erase(std::unique(lsns_.begin(), lsns_.end()), lsns_.end());
   shared_digits_ = 20 - digits_least;
@@ -66,15 +96,16 @@ std::string Timeline::short_lsn(Lsn lsn) const {
 }
 
 std::string Timeline::start() const {
-  if (!finding_.trace.runs_world()) return "";
-  const Readings& start = finding_.trace.start;
+  if (!trace_.runs_world()) return "";
+  const Readings& start = trace_.start;
   return fmt::format("log {}, max {}, min {}{}", lsn_text(start.log),
                      start.max ? short_lsn(*start.max) : "NULL", short_lsn(start.min),
                      start.now == Readings{}.now ? "" : ", at " + time_text(start.now));
 }
 
 std::string Timeline::harm() const {
-  const auto& [property, detail, span] = finding_.violation;
+  if (violation_ == nullptr) return "";
+  const auto& [property, detail, span] = *violation_;
   const std::string changes = span ? changes_in(*span, changes_.size()) : "";
   if (changes.empty()) return "";
   switch (property) {
@@ -193,8 +224,14 @@ std::string cause_text(const Finding& finding) {
     return "The reply depends on more than the request: on memory, chance or the real clock.";
   }
   const std::vector<Hazard> hazards = finding.trace.hazards.values();
-  if (hazards.empty()) return std::string(entry_of(finding.violation.property).likely_cause);
-  return fmt::format("The way the controller is used: {}.", entry_of(hazards.front()).meaning);
+  if (!hazards.empty()) {
+    return fmt::format("The way the controller is used: {}.", entry_of(hazards.front()).meaning);
+  }
+  const PropertyEntry& entry = entry_of(finding.violation.property);
+  if (entry.cause_with_cleanup.empty() || !finding.needs.contains(Ingredient::cleanup)) {
+    return std::string(entry.likely_cause);
+  }
+  return fmt::format("{} {}", entry.likely_cause, entry.cause_with_cleanup);
 }
 
 std::string origin_text(const Finding& finding) {

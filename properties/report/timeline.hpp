@@ -12,7 +12,7 @@ struct TimelineRow {
   std::size_t number = 0;
   std::string what;
   std::string result;
-  std::string violated;         ///< The property that fails here, on the last row.
+  std::string violated;         ///< The properties that fail here.
   bool begins_closing = false;  ///< From here on nothing goes wrong, and the runs are clean.
   const Moment* moment = nullptr;
 };
@@ -20,8 +20,13 @@ struct TimelineRow {
 /// The changes and LSNs of one finding, under short names.
 class Timeline {
  public:
-  /// Borrows the finding.
-  explicit Timeline(const Finding& finding);
+  /// Borrows all three. With a violation, the moments end there; without, each shows its own.
+  Timeline(const Trace& trace, std::span<const Moment> moments, const Violation* violation);
+  explicit Timeline(const Finding& finding)
+      : Timeline(finding.trace, finding.timeline, &finding.violation) {}
+
+  /// The start and the rows, as lines. The middle of a very long timeline is left out.
+  std::string text() const;
 
   const std::vector<TimelineRow>& rows() const { return rows_; }
   /// Every LSN that the timeline mentions, ascending.
@@ -44,7 +49,9 @@ class Timeline {
   std::string delivery_text(const Moment& moment) const;
   TimelineRow row_of(const Moment& moment) const;
 
-  const Finding& finding_;
+  const Trace& trace_;
+  std::span<const Moment> moments_;
+  const Violation* violation_;
   std::vector<Lsn> lsns_;
   std::vector<Lsn> changes_;
   std::size_t shared_digits_ = 0;

@@ -7,6 +7,7 @@ import json
 import sys
 import time
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from typing import Any
 
 Message = dict[str, Any]
@@ -21,6 +22,7 @@ class Step:
 
     def __init__(self, request: Message) -> None:
         self.state: str = request["state"]
+        self.now: str = request["now"]
         self.log = int(request["log_lsn"], 16)
         self.min = int(request["min_lsn"], 16)
         self.max = optional_lsn(request.get("max_lsn"))
@@ -89,6 +91,15 @@ class WallClock(Watermark):
 
     def decode(self, state: str) -> int:
         return int(json.loads(state)["last"])
+
+
+class Dated(Watermark):
+    """Does arithmetic on `now` that overflows in the year 1 and in the year 9999."""
+
+    def get_range(self, step: Step) -> Message:
+        now = datetime.fromisoformat(step.now)
+        print("keeping", now - timedelta(days=400), now + timedelta(days=400), file=sys.stderr)
+        return super().get_range(step)
 
 
 class ReadGap(Watermark):
@@ -193,6 +204,7 @@ VARIANTS: dict[str, type[Watermark]] = {
     "from-min": FromMin,
     "from-max": FromMax,
     "wall-clock": WallClock,
+    "dated": Dated,
     "snapshot": Snapshot,
     "reset": Reset,
     "full": Full,

@@ -156,6 +156,21 @@ def test_a_folder_of_format_1_opens(lsncheck, tmp_path, more):
     assert "campaign format 2" in fuzz(lsncheck, *arguments, status=2)["doubts"][0]
 
 
+def test_a_stored_finding_still_fails_when_its_raw_input_means_something_else(lsncheck, tmp_path):
+    state = {"lsncheck-campaign": 1, "subject": "the planted fault gives-up-after-20"}
+    state |= {"finished": True, "slices": 1, "targets": {}}
+    trace = "lsncheck-trace 1\nreset\ncommit\ncapture\n" + "open\ncrash\n" * 21
+    files = {
+        "campaign.json": json.dumps(state),
+        "failures/world/00000000-00000000000000aa-crash-1": "bytes for another decoder",
+        "findings/no-missed-range.trace": trace,
+    }
+    make_corpus(tmp_path / "old", files)
+    arguments = ["world", "--runs", 1, "--out", "old", "--fault", "gives-up-after-20"]
+    assert fuzz(lsncheck, *arguments, status=1)["findings"] != []
+    assert (tmp_path / "old/findings/no-missed-range.trace").read_text() == trace
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

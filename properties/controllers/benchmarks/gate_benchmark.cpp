@@ -1,10 +1,14 @@
 // Random checking. One iteration is one step: a call to the subject.
 #include <benchmark/benchmark.h>
+#include <rapidcheck/Random.h>
 
 #include <random>
 
 #include "controllers/engines/gate.hpp"
-#include "controllers/generators/generators.hpp"
+#include "controllers/generators/cases.hpp"
+#include "controllers/generators/from_bytes.hpp"
+#include "controllers/generators/fuzz_inputs.hpp"
+#include "controllers/generators/rules_events.hpp"
 #include "timing.hpp"
 
 namespace lsncheck {
@@ -28,28 +32,30 @@ void judge_traces(benchmark::State& timer, Generate generate) {
 }
 
 void check(benchmark::State& timer, std::optional<std::size_t> length) {
-  const Generators generators({.length = length});
-  judge_traces(timer,
-               [&](std::uint64_t number) { return generators.generate(1, Suite::traces, number); });
+  const rc::Gen<Trace> traces = gen::mixed_trace({}, length);
+  judge_traces(timer, [&](std::uint64_t number) {
+    return traces(rc::Random(number), rc::kNominalSize).value();
+  });
 }
 
-/// The limit for any generator: the same events in the same world, from a bare random-number loop.
+/// The limit for any generator: the same rules, fed from a bare random-number loop.
 void check_with_bare_loop(benchmark::State& timer) {
+  using rules::FromBytes;
   std::mt19937_64 random(1);
+  const auto& starts = rules::shared<rules::Starts<FromBytes>>();
+  const rules::Decoder<Profile> profiles = starts.profiles({}, starts.any);
   std::array<std::uint64_t, profile_bytes / 8> words{};
-  const auto choices = [&](std::size_t bytes) {
+  const auto draw = [&](const auto& decoder, std::size_t bytes) {
     std::generate_n(words.begin(), bytes / 8, std::ref(random));
-    return Choices({reinterpret_cast<const char*>(words.data()), bytes});
+    Choices choices({reinterpret_cast<const char*>(words.data()), bytes});
+    return decoder(choices);
   };
   judge_traces(timer, [&](std::uint64_t) {
-    Choices head = choices(profile_bytes);
-    const Profile profile = draw_profile(head, {}, {});
+    const Profile profile = draw(profiles, profile_bytes);
+    const auto mixed = rules::shared<rules::Events<FromBytes>>().in(profile.mix, {});
     std::vector<Event> events(profile.length);
-    for (Event& event : events) {
-      Choices own = choices(event_bytes);
-      event = draw_event(own, profile);
-    }
-    return trace_of(profile, std::move(events));
+    for (Event& event : events) event = draw(mixed, event_bytes);
+    return trace_of(profile, {}, {}, events);
   });
 }
 

@@ -6,7 +6,7 @@
 #include <rapidcheck/state.h>
 
 #include "controllers/checks/agreement.hpp"
-#include "controllers/generators/draw.hpp"
+#include "controllers/generators/cases.hpp"
 #include "controllers/subjects/builtin.hpp"
 #include "controllers/world/closing.hpp"
 #include "timing.hpp"
@@ -38,10 +38,7 @@ struct System {
 
 /// rc::state's model is a world too, stepped by the reference, and says which commands are valid.
 struct Step : rc::state::Command<World, System> {
-  Step(const World& world, const Profile& profile) {
-    const auto word = *rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>());
-    Choices choices({reinterpret_cast<const char*>(&word), sizeof word});
-    event = draw_event(choices, profile);
+  Step(const World& world, const Profile& profile, const rc::Gen<Event>& events) : event(*events) {
     if (!belongs_to_package(event.action) || event.action == Action::crash) return;
     const Event start{world.waits_for_load() ? profile.first_load : event.action};
     event.action = world.next_clean_step().value_or(start).action;
@@ -77,15 +74,13 @@ struct Step : rc::state::Command<World, System> {
 };
 
 void run_case(const Subjects& subjects, Counters& counters) {
-  const auto bytes = *rc::gen::resize(rc::kNominalSize,
-                                      rc::gen::container<std::vector<std::uint64_t>>(
-                                          profile_bytes / 8, rc::gen::arbitrary<std::uint64_t>()));
-  Choices choices({reinterpret_cast<const char*>(bytes.data()), profile_bytes});
-  const Profile profile = draw_profile(choices, {}, {});
+  static const rc::Gen<Profile> profiles = gen::profile();
+  const Profile profile = *profiles;
+  const rc::Gen<Event> events = gen::event(profile.mix);
   const World start(profile.start, {}, {});
   System system{subjects, counters, start};
   rc::state::check(start, system, [&](const World& world) {
-    return rc::state::gen::execOneOfWithArgs<Step>()(world, profile);
+    return rc::state::gen::execOneOfWithArgs<Step>()(world, profile, events);
   });
   Closing closing;
   while (const auto event = closing.next(system.world, system.seen)) system.run(*event);

@@ -17,15 +17,23 @@ class Agreement {
   std::string_view check(const Request& request, const Reply& reply, Observations& seen);
 
  private:
-  bool conforms(const Reply& reply) const;
+  /// The model's reply to one request.
+  struct Answer {
+    std::optional<Call> call;
+    Reply reply;
+  };
+
+  const Reply& ask_model(const Request& request);
+  bool conforms(const Reply& reply, const Reply& expected) const;
   void compare(const Subject& subject, const Request& request, const Reply& reply,
-               Observations& seen) const;
+               const Reply& expected, Observations& seen) const;
 
   const Subjects& subjects_;
   Counters& counters_;
   std::shared_ptr<Subject> model_;
   std::shared_ptr<Codec> model_codec_;
-  Reply expected_;
+  /// The latest for each operation. Idle runs repeat their requests, and the model is slow.
+  std::array<Answer, count_of<Operation>> answers_;
   Reply path_reply_;
 };
 

@@ -13,18 +13,16 @@ Parsed parse_exactly(const Codec& codec, std::string_view text) {
   return codec.parse(ExactCopy(text).view());
 }
 
-std::string reading_text(const Parsed& parsed) {
-  if (parsed) return quote(spell(*parsed));
-  return fmt::format("{} at offset {}", parsed.error().kind, parsed.error().offset);
-}
-
 void check_prefixes(const Codec& codec, const Fields& fields, std::string_view canonical,
                     Observations& seen) {
   // The empty prefix is INITIAL, which no reader could tell from a string that was cut off.
   if (canonical.empty()) return;
+  // Each prefix ends where the allocation does, as an ExactCopy would.
+  std::vector<char> room(canonical.size());
   std::size_t size = 1;
   for (; size < canonical.size(); ++size) {
-    const Parsed cut = parse_exactly(codec, canonical.substr(0, size));
+    char* const prefix = std::span(room).last(size).data();
+    const Parsed cut = codec.parse({prefix, canonical.copy(prefix, size)});
     if (cut && !cut->same_lsns(fields)) break;
   }
   seen.test(Property::safe_prefix, size == canonical.size(), [&] {

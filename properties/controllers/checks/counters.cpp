@@ -62,6 +62,7 @@ void Counters::add(const Counters& other) {
   strings += other.strings;
   steps += other.steps;
   load_loops += other.load_loops;
+  tally.horizon.extend(other.tally.horizon);
   add_each(tally.tested, other.tally.tested);
   add_each(tally.conditions, other.tally.conditions);
   for (const auto counts : {&Counters::rules, &Counters::states, &Counters::refusals,

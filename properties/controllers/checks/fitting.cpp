@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "controllers/subjects/protocol.hpp"
+#include "core/calendar.hpp"
 
 namespace lsncheck {
 namespace {
@@ -41,6 +42,9 @@ std::optional<std::string> fit_to_subjects(Trace& trace, Origin origin, const Su
     return subjects.comparison == Comparison::none || !is_sendable(call.state) ||
            !capabilities.offers(call.operation);
   });
+  if (origin == Origin::fuzz_input && subjects.subject->is_outside()) {
+    for (Call& call : trace.calls) call.readings.now = clamp_to_server_years(call.readings.now);
+  }
   if (!in_world && trace.size() == 0) return "it holds only strings and calls for the SSIS machine";
 
   const bool names_states = std::ranges::any_of(trace.expectations, [](const Expectation& each) {

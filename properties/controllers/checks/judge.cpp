@@ -87,6 +87,7 @@ class Execution {
       check_text(text, subjects_, counters_, seen_);
       if (recording_) record({.text = text.bytes});
     }
+    seen_.note(Horizon{.events = trace_.events.size()});
     counters_.traces += trace_.runs_world() ? 1 : 0;
     counters_.call_sequences += asked_call_ ? 1 : 0;
     return {seen_.violations(), std::move(timeline_)};

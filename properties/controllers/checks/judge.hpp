@@ -23,6 +23,11 @@ struct Moment {
   std::optional<Reply> reply;
   std::optional<std::string> text;
   Set<Property> violated;  ///< For the first time, here.
+
+  /// The range that the subject yielded here, if it did.
+  std::optional<Range> range() const {
+    return reply && !reply->error ? reply->range : std::nullopt;
+  }
 };
 
 struct CaseResult {

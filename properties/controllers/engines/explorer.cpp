@@ -215,7 +215,8 @@ class Search {
   std::size_t reported_ = 0;
 };
 
-/// A subject that refuses all that it is asked breaks no invariant by it, and has shown nothing.
+/// A subject that refuses all that it is asked, or a search with no room for a mistake, breaks no
+/// invariant and has shown nothing.
 void doubt_if_untested(const Tally& tally, Outcome& outcome) {
   if (tally.tested[index_of(Property::valid_range)] == 0) {
     outcome.doubts.emplace_back("no range was ever yielded");
@@ -226,6 +227,15 @@ void doubt_if_untested(const Tally& tally, Outcome& outcome) {
         tally.conditions[index_of(package)] == 0) {
       outcome.doubts.push_back(
           fmt::format("no {} ever finished, though the controller offers it", name_of(package)));
+    }
+  }
+  // The closing phase has neither of these, so only the search's own events can reach them.
+  for (const Condition least : {Condition::capture_during_run, Condition::crash_before_delivery}) {
+    if (is_reachable(least, outcome.capabilities, outcome.unwanted) &&
+        tally.conditions[index_of(least)] == 0) {
+      outcome.doubts.push_back(
+          fmt::format("the search is too small to reach {}, where {}; raise --records or --depth",
+                      name_of(least), entry_of(least).meaning));
     }
   }
 }

@@ -101,8 +101,10 @@ void replay_finding(Finding& finding, const Subjects& subjects) {
 }
 
 Finding shrunk_finding(const Failure& failure, const Subjects& subjects, Set<Ingredient> unwanted) {
+  // Each try of a long trace costs hundreds of steps, and would soon use up the smaller budget.
+  const bool is_long = failure.trace.size() > RunHistory::hundreds;
   const std::uint64_t budget =
-      subjects.subject->batch_size() > 1 ? outside_shrink_budget : shrink_budget;
+      subjects.subject->is_outside() && !is_long ? outside_shrink_budget : shrink_budget;
   const Property property = failure.violation.property;
   Finding finding{failure, failure.trace.size()};
   finding.trace = shrink(failure.trace, property, subjects, unwanted, budget);

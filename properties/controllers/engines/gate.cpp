@@ -8,7 +8,7 @@
 #include <mutex>
 #include <tuple>
 
-#include "controllers/generators/generators.hpp"
+#include "controllers/generators/cases.hpp"
 #include "controllers/subjects/protocol.hpp"
 #include "core/case_loop.hpp"
 #include "support/errors.hpp"
@@ -55,23 +55,25 @@ class Gate {
 
   void run(const Subjects& subjects) {
     const bool any_strings = subjects.comparison == Comparison::exact || options_.fuzz_strings;
-    const GeneratorSettings settings{outcome_.capabilities, setting_.hazards, setting_.unwanted,
-                                     any_strings ? Strings::any : Strings::stored,
-                                     options_.samples};
+    const gen::TraceOptions traces{outcome_.capabilities, setting_.hazards, setting_.unwanted};
+    const rules::CallSettings calls{
+        any_strings ? rules::Strings::any : rules::Strings::stored,
+        subjects.subject->is_outside() ? rules::Years::server : rules::Years::all,
+        options_.samples};
     const CaseLoop loop{options_.cases, options_.shard.value_or(Shard{}), options_.jobs,
                         traces_per_block};
     outcome_.error = run_cases(loop, [&](unsigned job) -> RunBlock {
       if (job == 0 && options_.search && loop.shard.index == 1) run_search(subjects);
-      return [this, own = job == 0 ? subjects : setting_.make_subjects(),
-              generators = std::make_shared<Generators>(settings)](auto numbers) {
-        return run_block(*generators, own, numbers);
-      };
+      return
+          [this, own = job == 0 ? subjects : setting_.make_subjects(),
+           cases = Cases(traces, calls)](auto numbers) { return run_block(cases, own, numbers); };
     });
     outcome_.steps += search_counters_.steps;
     if (interrupts() > 0) outcome_.doubts.emplace_back("the run was interrupted");
     outcome_.counts =
         counts_of(counters_, {outcome_.capabilities, subjects.comparison, !subjects.codecs.empty(),
                               any_strings, setting_.unwanted, options_.cases});
+    outcome_.horizon = counters_.tally.horizon;
     outcome_.add_counters(counters_);
     std::ranges::move(shortlist_.all(), std::back_inserter(searched_));
     outcome_.add_findings(searched_, setting_);
@@ -87,7 +89,7 @@ class Gate {
     }
   }
 
-  bool run_block(const Generators& generators, const Subjects& subjects,
+  bool run_block(const Cases& generators, const Subjects& subjects,
                  std::span<const std::uint64_t> block) {
     std::vector<std::uint64_t> numbers;
     const std::vector<Trace> cases = generate_block(generators, subjects, block, numbers);
@@ -110,21 +112,21 @@ class Gate {
 
   /// Each number has a trace and a string, and one of each pair has a call sequence. Which one
   /// varies, so that two shards get as many.
-  std::vector<Trace> generate_block(const Generators& generators, const Subjects& subjects,
+  std::vector<Trace> generate_block(const Cases& generators, const Subjects& subjects,
                                     std::span<const std::uint64_t> block,
                                     std::vector<std::uint64_t>& numbers) const {
     std::vector<Trace> cases;
     for (const std::uint64_t number : block) {
-      cases.push_back(generators.generate(options_.seed, Suite::traces, number));
+      cases.push_back(generators.generate(options_.seed, Suite::traces, number).value());
       if (subjects.comparison != Comparison::none && std::popcount(number) % 2 == 0) {
-        Trace calls = generators.generate(options_.seed, Suite::call_sequences, number);
+        Trace calls = generators.generate(options_.seed, Suite::call_sequences, number).value();
         if (subjects.comparison == Comparison::conform) {
           std::erase_if(calls.calls, [](const Call& call) { return !is_sendable(call.state); });
         }
         if (!calls.calls.empty()) cases.push_back(std::move(calls));
       }
       if (!subjects.codecs.empty()) {
-        cases.push_back(generators.generate(options_.seed, Suite::strings, number));
+        cases.push_back(generators.generate(options_.seed, Suite::strings, number).value());
       }
       numbers.resize(cases.size(), number);
     }

@@ -8,7 +8,7 @@
 #include "controllers/engines/moves.hpp"
 #include "controllers/engines/replay.hpp"
 #include "controllers/engines/shrinker.hpp"
-#include "controllers/generators/generators.hpp"
+#include "controllers/generators/cases.hpp"
 #include "controllers/trace/text_form.hpp"
 
 namespace lsncheck {
@@ -107,11 +107,11 @@ TEST(Gate, JobsDoNotChangeTheOutcome) {
 }
 
 TEST(Generators, TracesRunFromAFewEventsToSeveralHundredAndSurviveTheirTextForm) {
-  const Generators generators({.hazards = Set<Hazard>::all()});
+  const Cases generators({.hazards = Set<Hazard>::all()});
   std::vector<std::size_t> sizes;
   for (std::uint64_t number = 0; number < 300; ++number) {
     for (const Suite suite : {Suite::traces, Suite::call_sequences, Suite::strings}) {
-      const Trace trace = generators.generate(1, suite, number);
+      const Trace trace = generators.generate(1, suite, number).value();
       ASSERT_EQ(read_trace(write_trace(trace)).value(), trace) << write_trace(trace);
       if (suite == Suite::traces) sizes.push_back(trace.size());
     }
@@ -121,17 +121,17 @@ TEST(Generators, TracesRunFromAFewEventsToSeveralHundredAndSurviveTheirTextForm)
 }
 
 TEST(Generators, ANarrowedWorldHoldsNothingUnwanted) {
-  const Generators generators({.unwanted = Set<Ingredient>::all()});
+  const Cases generators({.without = Set<Ingredient>::all()});
   for (std::uint64_t number = 0; number < 200; ++number) {
-    EXPECT_EQ(ingredients_of(generators.generate(1, Suite::traces, number)).joined(), "");
+    EXPECT_EQ(ingredients_of(generators.generate(1, Suite::traces, number).value()).joined(), "");
   }
 }
 
 TEST(Generators, ALogWithNoLargeLsnStaysInItsLowByte) {
-  const Generators generators({.unwanted = {Ingredient::large_lsn}});
+  const Cases generators({.without = {Ingredient::large_lsn}});
   Counters counters;
   for (std::uint64_t number = 0; number < 300; ++number) {
-    const Trace trace = generators.generate(1, Suite::traces, number);
+    const Trace trace = generators.generate(1, Suite::traces, number).value();
     EXPECT_EQ(trace.start.log, 0x10U);
     EXPECT_LT(judge_with_timeline(trace, model_subjects(), counters).timeline.back().readings.log,
               0xFFU);

@@ -48,6 +48,9 @@ class VariantArithmetic {
   Lsn rank(Lsn lsn) const {
     if (fault_ == Fault::compare_signed) return lsn ^ power_of_two(79);
     if (fault_ == Fault::compare_signed_low) return lsn ^ power_of_two(63);
+    if (fault_ == Fault::compare_signed_middle) return lsn ^ power_of_two(47);
+    if (fault_ == Fault::compare_signed_last) return lsn ^ power_of_two(15);
+    if (fault_ == Fault::compare_signed_bytes) return lsn ^ (lsn_max / 0xFF * 0x80);
     if (fault_ != Fault::compare_little_endian) return lsn;
     Lsn reversed = 0;
     for (unsigned shift = 0; shift < 80; shift += 8)

@@ -1,13 +1,34 @@
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "controllers/faults/variant_arithmetic.hpp"
 #include "controllers/faults/variants.hpp"
+#include "core/calendar.hpp"
 
 namespace lsncheck {
 namespace {
 
 using enum Fault;
 using enum StateName;
+
+/// For the faults that take many runs: a count, which they keep as the text of ER.
+int count_in(const Fields& state) {
+  int count = 0;
+  if (state.er) std::from_chars(state.er->data(), state.er->data() + state.er->size(), count);
+  return count;
+}
+
+std::optional<std::string> count_text(int count) {
+  return count == 0 ? std::nullopt : std::optional(std::to_string(count));
+}
+
+/// Whether Europe's clocks show an earlier time at `now` than they did at `before`, though it is
+/// later.
+bool local_clock_went_back(Time before, Time now) {
+  const Time change = autumn_changes.front().time_in(date_of(now).year);
+  return before < change && change <= now && now - ticks_per_hour < before;
+}
 
 /// One step. Wherever `fault_` is tested, the other branch is the right behaviour.
 class Step {
@@ -45,6 +66,9 @@ class Step {
   }
 
   Reply start_feed() const {
+    if (fault_ == old_snapshot_refused && request_.lsn.value_or(source_.log) < source_.log) {
+      return refuse("cdc-start", "stale-snapshot");
+    }
     const Lsn here =
         fault_ == start_from_lagging_max && !source_.fresh() ? *source_.max : source_.log;
     const Lsn start = fault_ == snapshot_lsn_ignored ? here : request_.lsn.value_or(here);
@@ -58,10 +82,29 @@ class Step {
   }
 
   Reply end_load(const Fields& old) const {
+    if (fault_ == busy_load_refused && old.ir_start.value_or(source_.log) != source_.log) {
+      return refuse("load-end", "source-changed");
+    }
     const Lsn last = fault_ == load_end_from_max ? source_.max.value_or(source_.log) : source_.log;
     const Lsn start = old.ir_start.value_or(source_.min == 0 ? 0 : source_.min - 1);
     return write(old.name == ilstart ? "load-end" : "load-end-only",
                  {.name = ilend, .ir_start = start, .ir_end = lsns_.next(last)});
+  }
+
+  bool starts_from_max(const Fields& old) const {
+    const Time gap = source_.now - old.ts;
+    return (fault_ == skips_every_50th && count_in(old) == 50) ||
+           (fault_ == idle_streak_skips && count_in(old) == 40) ||
+           (fault_ == minutes_gap_skips && gap >= 10 * ticks_per_minute &&
+            gap <= 50 * ticks_per_minute) ||
+           (fault_ == repeated_hour_skips && local_clock_went_back(old.ts, source_.now));
+  }
+
+  /// The count that a mark leaves.
+  std::optional<std::string> count_after(const Fields& old) const {
+    if (fault_ == skips_every_50th) return count_text(count_in(old) % 50 + 1);
+    const bool counts = fault_ == idle_streak_skips && old.ce <= old.cs;
+    return count_text(counts ? std::min(count_in(old), 39) + 1 : 0);
   }
 
   Reply open(const Fields& old) const {
@@ -78,7 +121,10 @@ class Step {
       return refuse(rule, "retention-gap");
     }
     if (fault_ == jump_to_min && *state.cs + 1 < source_.min) state.cs = source_.min - 1;
+    if (starts_from_max(old)) state.cs = std::max(state.cs, source_.max);
     state.ce = lsns_.greater(*state.cs, fault_ == range_ends_at_log ? source_.log : *source_.max);
+    if (fault_ == waits_for_quiet_log && source_.log > *source_.max) state.ce = state.cs;
+    if (fault_ == skips_every_50th || fault_ == idle_streak_skips) state.er = old.er;
     return yield(rule, state, false);
   }
 
@@ -86,7 +132,8 @@ class Step {
     Fields state{.name = tfredo, .cs = old.cs, .ce = old.ce};
     if (old.name == ilupdate) state = {ilupdate, old.cs, old.ce, old.ir_start, old.ir_end};
     if (fault_ == redo_moves_cs && old.ce > old.cs) state.cs = *old.cs + 1;
-    if (fault_ == resume_after_partial) {
+    if (fault_ == gives_up_after_20) state.er = count_text(std::clamp(count_in(old), 0, 19) + 1);
+    if (fault_ == resume_after_partial || count_in(state) == 20) {
       state.cs = std::max(old.cs, old.ce);
       state.ce = std::max(state.cs, source_.max);
     }
@@ -117,7 +164,8 @@ class Step {
     Lsn end = fault_ == mark_rereads_max ? source_.max.value_or(*old.ce) : *old.ce;
     if (fault_ == mark_keeps_position) end = *old.cs;
     const Lsn processed = lsns_.greater(*old.cs, end);
-    if (old.name != ilupdate) return write("feed-done", {.name = tfend, .cs = processed});
+    if (old.name != ilupdate)
+      return write("feed-done", {.name = tfend, .cs = processed, .er = count_after(old)});
 
     const bool passed = old.ir_end && !lsns_.above(*old.ir_end, processed);
     if ((passed && fault_ != update_never_done) || fault_ == update_always_done) {

@@ -1,11 +1,13 @@
-# The fuzz targets link this one, and so it has nothing of RapidCheck.
-lsncheck_library(decoders
-  SOURCES draw_calls.cpp draw_events.cpp draw_strings.cpp fuzz_inputs.cpp
+# The fuzz targets link these two, and so they have nothing of RapidCheck.
+lsncheck_library(rules
+  SOURCES profile.cpp rules_calls.cpp rules_strings.cpp typing.cpp
   USES lsncheck_subjects)
+lsncheck_library(decoders SOURCES COLD fuzz_inputs.cpp USES lsncheck_rules)
 
 if(NOT LSNCHECK_FUZZ)
   find_package(rapidcheck REQUIRED)
   lsncheck_library(generators
-    SOURCES generators.cpp shrinks.cpp
-    USES lsncheck_decoders rapidcheck)
+    SOURCES cases.cpp gen.cpp show.cpp trace_shrinks.cpp value_shrinks.cpp
+    USES lsncheck_rules rapidcheck)
+  lsncheck_test(generators SOURCES generators_test.cpp USES lsncheck_generators)
 endif()

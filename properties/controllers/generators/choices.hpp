@@ -1,7 +1,7 @@
-// Turns bytes into decisions. RapidCheck and libFuzzer both supply the bytes, so both engines build
-// their cases with the same functions.
+// Turns a fuzzer's bytes into decisions.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
@@ -27,10 +27,11 @@ class Choices {
   }
 
   /// A number from 0 to `bound` - 1.
-  unsigned below(std::size_t bound) {
+  std::uint64_t below(std::uint64_t bound) {
     assert_that(bound > 0, "there is something to choose from");
-    const unsigned bits = bound <= 64 ? 8 : bound <= 16384 ? 16 : 32;
-    return static_cast<unsigned>(number(bits)) % static_cast<unsigned>(bound);
+    // Two spare bits keep the remainders about equally likely.
+    const auto bytes = static_cast<unsigned>(std::bit_width(bound - 1) + 2 + 7) / 8;
+    return static_cast<std::uint64_t>(number(8 * bytes) % bound);
   }
 
   bool one_in(unsigned times) { return below(times) == times - 1; }

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "controllers/generators/choices.hpp"
+#include "controllers/generators/typing.hpp"
 #include "controllers/trace/trace.hpp"
 
 namespace lsncheck {
@@ -23,8 +25,18 @@ Trace decode_codec(std::string_view bytes);
 Trace decode_state(std::string_view bytes);
 /// A string up to the first line break, then an operation and any source values.
 Trace decode_step(std::string_view bytes);
-/// A start and a sequence of events for the world.
+/// A start in `profile_bytes`, and then events for the world in `event_bytes` each.
 Trace decode_world(std::string_view bytes);
+
+inline constexpr std::size_t profile_bytes = 64;
+inline constexpr std::size_t event_bytes = 8;
+
+// Single values by the same rules, for the fuzz targets' mutators.
+Lsn draw_lsn(Choices& choices, Lsn near);
+Time draw_time(Choices& choices);
+Fields draw_fields(Choices& choices, Lsn near);
+Text draw_text(Choices& choices);
+std::vector<Edit> draw_edits(Choices& choices);
 
 std::span<const FuzzTarget> fuzz_targets();
 

@@ -141,6 +141,7 @@ class OutsideSubject final : public Subject {
 
   std::string name() const override { return name_; }
   Capabilities capabilities() const override { return capabilities_; }
+  bool is_outside() const override { return true; }
   std::size_t batch_size() const override { return requests_in_flight; }
 
   void step(const Request& request, Reply& reply) override { step_all({&request, 1}, {&reply, 1}); }

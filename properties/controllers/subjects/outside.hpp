@@ -17,6 +17,6 @@ inline constexpr std::size_t log_bytes_per_request = 16 << 10;
 /// Starts the command and greets it. Whenever it exits, is silent for `timeout` or breaks the
 /// protocol, CannotJudge is thrown with the request, its line and the end of its standard error.
 std::shared_ptr<Subject> outside_subject(const std::vector<std::string>& command,
-                                         std::chrono::seconds timeout);
+                                         std::chrono::seconds timeout = std::chrono::seconds(10));
 
 }  // namespace lsncheck

@@ -90,8 +90,10 @@ struct Event {
   bool crashes = false;
   /// Belongs to the second of two update runs that overlap.
   bool second_run = false;
-  /// Records for capture and cleanup, where 0 means all; seconds for the clock.
+  /// Records for capture and cleanup, where 0 means all.
   std::int32_t count = 0;
+  /// How far the clock moves, forwards or back.
+  std::int64_t milliseconds = 0;
   Lsn amount = 1;
 
   bool operator==(const Event&) const = default;

@@ -6,7 +6,7 @@ namespace lsncheck {
 namespace {
 
 constexpr Lsn small_stride = 3;
-// The closing phase adds a few records, and must not carry out of the low byte either.
+// The closing phase adds up to 15 records, and must not carry out of the low byte either.
 constexpr Lsn small_log_end = 0xF0;
 
 void make_small(Trace& trace) {

@@ -28,6 +28,7 @@ struct PropertyEntry {
   std::string_view name;
   std::string_view meaning;
   std::string_view likely_cause;
+  std::string_view cause_with_cleanup;  ///< Added for a finding that takes cleanup.
 };
 
 template <>
@@ -35,7 +36,8 @@ struct Registry<Property> {
   static constexpr auto entries = std::to_array<PropertyEntry>({
       {"no-missed-range", "a range starts no later than just after the last LSN processed",
        "The stored position ran ahead of what was read. Store the end of the range that was "
-       "delivered, only once it is marked, and never jump to min."},
+       "delivered, and only once it is marked.",
+       "After cleanup, stop loudly and never jump to min."},
       {"no-missed-change", "every change up to a stored mark has reached the target",
        "The position passed a change that no range delivered. Look at where the first range "
        "starts, and at any step that stores an LSN other than the end of the range read."},
@@ -49,11 +51,13 @@ struct Registry<Property> {
        "A range that overlaps an unfinished run or an initial load was not flagged. Record that a "
        "range is open before it is read, and keep the flag on until the load's end is passed."},
       {"no-false-alarm", "no update run is refused or fails its read while its history is there",
-       "The controller refused, or asked for LSNs outside min..max, though all that it needed was "
-       "readable. A position of min minus one is still good; look at the retention check first."},
-      {"recovers", "a few clean runs at the end deliver all that is owed, then a new change",
+       "The controller refused a run that it could have served, or asked for LSNs that the source "
+       "does not offer.",
+       "A position of min minus one is still good; look at the retention check first."},
+      {"recovers", "clean runs deliver all that is owed, and runs and loads work on a busy source",
        "The controller stalls, or has moved past what is owed. It may take a range of one LSN for "
-       "empty, never leave its reprocessing phase, or be stuck in a state that a crash left."},
+       "empty, never leave its reprocessing phase, be stuck in a state that a crash left, or "
+       "wait for a source that never rests."},
       {"agreement", "each step gives what the reference model gives",
        "The step departs from the rule named. Where that rule is inferred or our own choice, the "
        "difference may be deliberate."},

@@ -69,13 +69,24 @@ void read_stride(Words& words, Event& event) {
   }
 }
 
+std::optional<std::int64_t> parse_milliseconds(std::string_view seconds) {
+  const std::size_t point = std::min(seconds.find('.'), seconds.size());
+  const std::string_view whole = seconds.substr(0, point);
+  std::string fraction(seconds.substr(std::min(point + 1, seconds.size())));
+  if (whole.empty() || whole == "-" || seconds.ends_with('.') || fraction.size() > 3)
+    return std::nullopt;
+  fraction.resize(3, '0');
+  return parse_number(std::string(whole) + fraction, -1000 * count_max, 1000 * count_max);
+}
+
 Event read_event(Words& words) {
   Event event{words.take_name<Action>("start, hazard, call, parse, expect or an event")};
   if (writes_log(event.action)) {
     read_stride(words, event);
   } else if (event.action == Action::clock) {
     words.skip_sign("+");
-    event.count = static_cast<std::int32_t>(words.take_number(-count_max, count_max));
+    event.milliseconds = words.take_as(
+        "seconds, with up to three decimals, from -2147483647 to 2147483647", parse_milliseconds);
   } else if (!belongs_to_package(event.action)) {
     if (!words.at_end()) event.count = static_cast<std::int32_t>(words.take_number(1, count_max));
   } else {

@@ -28,6 +28,10 @@ std::string write_trace(const Trace& trace, std::string_view comment = {});
 /// One event as it stands on its line: "commit +2", "mark crash-before-store".
 std::string event_text(const Event& event);
 
+/// The line of one call, and of one string for the codecs.
+std::string call_text(const Call& call);
+std::string parse_line(const Text& text);
+
 /// One expectation as it stands on its line: "expect state TFEND".
 std::string expectation_text(const Expectation& expectation);
 

@@ -51,9 +51,14 @@ TEST(TextForm, FormatOneOpensWholeAndIsWrittenBack) {
   const Trace trace = read_trace(format_1).value();
   ASSERT_EQ(trace.events.size(), 20U);
   EXPECT_TRUE(trace.events[2].amount == power_of_two(64));
-  EXPECT_EQ(trace.events[7].count, -60);
+  EXPECT_EQ(trace.events[7].milliseconds, -60'000);
   EXPECT_EQ(trace.calls.at(0).state, std::string("a\"\\\0#", 5));
   EXPECT_EQ(write_trace(trace), format_1);
+}
+
+TEST(TextForm, TheClockMovesByThousandthsOfASecond) {
+  EXPECT_EQ(trace_of("clock 1.5").events.at(0).milliseconds, 1500);
+  EXPECT_EQ(event_text(trace_of("clock -0.02").events.at(0)), "clock -0.020");
 }
 
 TEST(TextForm, TypingHabitsDoNotMatter) {
@@ -80,7 +85,8 @@ TEST(TextForm, ErrorsNameTheLineAndTheCause) {
             "100001: a trace may have at most 100000 lines");
   for (const char* line :
        {"start log=5 max=4 min=1", "start log=5 min=1", "commit ones 80", "commit +0x0",
-        "capture 0", "parse \"open", "parse \"\\q\"", "hazard x"}) {
+        "capture 0", "clock .5", "clock 1.", "clock 0.0001", "clock 1,5", "clock 1.-5",
+        "clock 2147483648", "parse \"open", "parse \"\\q\"", "hazard x"}) {
     EXPECT_TRUE(error_of(header + line).starts_with("2: ")) << line;
   }
 }

@@ -20,6 +20,14 @@ struct BadLine : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline std::optional<std::int64_t> parse_number(std::string_view word, std::int64_t least,
+                                                std::int64_t most) {
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  const bool whole = error == std::errc{} && end == word.data() + word.size();
+  return whole && value >= least && value <= most ? std::optional(value) : std::nullopt;
+}
+
 /// Takes words off a line, from the left, up to a `#`. Letter case does not matter.
 class Words {
  public:
@@ -64,12 +72,7 @@ class Words {
   Lsn take_lsn() { return take_as("an LSN of 1 to 20 hex digits", parse_lsn); }
 
   std::int64_t take_number(std::int64_t least, std::int64_t most) {
-    const auto parse = [&](std::string_view word) -> std::optional<std::int64_t> {
-      std::int64_t value = 0;
-      const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-      const bool whole = error == std::errc{} && end == word.data() + word.size();
-      return whole && value >= least && value <= most ? std::optional(value) : std::nullopt;
-    };
+    const auto parse = [&](std::string_view word) { return parse_number(word, least, most); };
     return take_as(fmt::format("a whole number from {} to {}", least, most), parse);
   }
 

@@ -17,12 +17,18 @@ std::string stride_text(const Event& event) {
   }
 }
 
+std::string seconds_text(std::int64_t milliseconds) {
+  const std::int64_t size = std::abs(milliseconds);
+  const std::string whole = fmt::format(" {}{}", milliseconds < 0 ? '-' : '+', size / 1000);
+  return size % 1000 == 0 ? whole : fmt::format("{}.{:03}", whole, size % 1000);
+}
+
 }  // namespace
 
 std::string event_text(const Event& event) {
   std::string text(name_of(event.action));
   if (writes_log(event.action)) return text + stride_text(event);
-  if (event.action == Action::clock) return text + fmt::format(" {:+}", event.count);
+  if (event.action == Action::clock) return text + seconds_text(event.milliseconds);
   if (event.count != 0) text += fmt::format(" {}", event.count);
   if (event.second_run) text += " second";
   if (event.crashes) {
@@ -48,6 +54,15 @@ std::string readings_text(const Readings& readings) {
                      time_text(readings.now));
 }
 
+std::string call_text(const Call& call) {
+  return fmt::format("call {} {} {}{}", name_of(call.operation), quote(call.state),
+                     readings_text(call.readings), call.lsn ? " lsn=" + lsn_text(*call.lsn) : "");
+}
+
+std::string parse_line(const Text& text) {
+  return "parse " + quote(text.bytes) + (text.canonical ? " as " + quote(*text.canonical) : "");
+}
+
 std::string write_trace(const Trace& trace, std::string_view comment) {
   std::string text = fmt::format("{} {}\n", trace_magic, trace_version);
   while (!comment.empty()) {
@@ -68,15 +83,8 @@ std::string write_trace(const Trace& trace, std::string_view comment) {
       text += expectation_text(*expectation) + "\n";
     }
   }
-  for (const Call& call : trace.calls) {
-    text +=
-        fmt::format("call {} {} {}{}\n", name_of(call.operation), quote(call.state),
-                    readings_text(call.readings), call.lsn ? " lsn=" + lsn_text(*call.lsn) : "");
-  }
-  for (const Text& probe : trace.texts) {
-    text += "parse " + quote(probe.bytes);
-    text += (probe.canonical ? " as " + quote(*probe.canonical) : "") + "\n";
-  }
+  for (const Call& call : trace.calls) text += call_text(call) + "\n";
+  for (const Text& probe : trace.texts) text += parse_line(probe) + "\n";
   for (const Property property : trace.expected_violations.values()) {
     text += fmt::format("expect violation {}\n", name_of(property));
   }

@@ -9,6 +9,7 @@
 
 #include "controllers/trace/property.hpp"
 #include "controllers/world/conditions.hpp"
+#include "core/summary.hpp"
 
 namespace lsncheck {
 
@@ -22,6 +23,7 @@ struct Violation {
 struct Tally {
   std::array<std::uint64_t, count_of<Property>> tested{};
   std::array<std::uint64_t, count_of<Condition>> conditions{};
+  Horizon horizon;
 };
 
 /// One case's results. A case goes on after a violation, so that one cannot hide another, and
@@ -31,8 +33,12 @@ class Observations {
   explicit Observations(Tally& tally) : tally_(&tally) {}
 
   void note(Condition condition, bool reached = true) {
-    tally_->conditions[index_of(condition)] += reached ? 1 : 0;
+    tally_->conditions[index_of(condition)] += reached && counts_conditions_ ? 1 : 0;
   }
+  void note(const Horizon& horizon) { tally_->horizon.extend(horizon); }
+
+  /// Off for events that every trace has, which would otherwise reach a floor by themselves.
+  void count_conditions(bool on) { counts_conditions_ = on; }
 
   /// Counts a real test of `property`. `describe` gives the detail, and runs only on a failure.
   template <typename Describe>
@@ -48,6 +54,7 @@ class Observations {
 
  private:
   Tally* tally_;
+  bool counts_conditions_ = true;
   Set<Property> violated_;
   std::vector<Violation> violations_;
 };

@@ -41,7 +41,8 @@ void Source::apply(const Event& event) {
     cleaned_ += at_most(event.count, cleanable());
     readings_.min = records_[cleaned_ - 1];
   } else if (event.action == Action::clock) {
-    readings_.now = std::clamp<Time>(readings_.now + event.count * ticks_per_second, 0, time_max);
+    readings_.now =
+        std::clamp<Time>(readings_.now + event.milliseconds * ticks_per_millisecond, 0, time_max);
   }
 }
 

@@ -67,6 +67,9 @@ class Subject {
   /// Sets every member of `reply`, which is passed in so that its storage is reused.
   virtual void step(const Request& request, Reply& reply) = 0;
 
+  /// Whether it is a program of its own, which is slow to ask and is given only realistic clocks.
+  virtual bool is_outside() const { return false; }
+
   /// How many independent requests are worth sending together.
   virtual std::size_t batch_size() const { return 1; }
   virtual void step_all(std::span<const Request> requests, std::span<Reply> replies) {

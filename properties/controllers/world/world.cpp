@@ -60,9 +60,10 @@ void World::answer(const Event& event, const Reply& reply, Observations& seen) {
   Package& package = package_of(event);
   const Operation operation = *operation_of(event.action);
   const Readings& readings = source_.readings();
-  note_call(operation, source_, ledger_, seen);
+  note_call(operation, reply, source_, ledger_, seen);
+  if (event.action == Action::open) runs_.note_open(readings.now, seen);
 
-  if (event.action == Action::load_start) begin_load(Stage::copying_live, seen);
+  if (event.action == Action::load_start) begin_load(Stage::copying_live);
   if (belongs_to_update_run(event.action)) {
     judge_answer(operation, reply, readings, ledger_, seen);
     if (reply.error) count_stop();
@@ -89,7 +90,10 @@ void World::answer(const Event& event, const Reply& reply, Observations& seen) {
         package.stage = Stage::opened;
         package.range = reply.range;
         return;
-      case Action::mark: judge_mark(ledger_.mark(package.range), seen); break;
+      case Action::mark:
+        runs_.note_mark();
+        judge_mark(ledger_.mark(package.range), seen);
+        break;
       case Action::reset: store_reset(seen); break;
       default: finish_load(package, seen);
     }
@@ -101,9 +105,9 @@ Effect World::apply(const Event& event, Observations& seen) {
   assert_that(!operation_of(event.action) && applies(event),
               "an event can happen, and needs no answer");
   switch (event.action) {
-    case Action::snapshot: begin_load(Stage::copied_snapshot, seen); break;
-    case Action::quiet_copy: begin_load(Stage::copied_quiet, seen); break;
-    case Action::bare_copy: begin_load(Stage::copying_live, seen); break;
+    case Action::snapshot: begin_load(Stage::copied_snapshot); break;
+    case Action::quiet_copy: begin_load(Stage::copied_quiet); break;
+    case Action::bare_copy: begin_load(Stage::copying_live); break;
     case Action::deliver: return deliver(event, seen);
     case Action::fail: package_of(event).stage = Stage::read; break;
     case Action::crash: crash(package_of(event), seen); break;
@@ -119,9 +123,10 @@ void World::apply_to_source(const Event& event, Observations& seen) {
   switch (event.action) {
     case Action::commit:
       ledger_.commit(source_.readings().log, stage == Stage::copying_live);
-      seen.note(Condition::commit_during_load, stage == Stage::copying_live);
+      packages_[0].saw_commit = true;
       break;
     case Action::capture:
+      runs_.note_capture();
       seen.note(Condition::capture_during_run, stage == Stage::opened || stage == Stage::read);
       break;
     case Action::cleanup: ledger_.cleanup(); break;
@@ -130,20 +135,28 @@ void World::apply_to_source(const Event& event, Observations& seen) {
   }
 }
 
-void World::begin_load(Stage stage, Observations& seen) {
-  seen.note(Condition::reload, ledger_.marked_end().has_value());
+void World::begin_load(Stage stage) {
+  const bool reloads = ledger_.marked_end().has_value();
   ledger_.begin_load();
   load_unfinished_ = true;
   // A quiet load has no use for the LSN, and without it more worlds are equal.
   packages_[0] = {stage, stage == Stage::copied_quiet ? 0 : source_.readings().log};
+  packages_[0].reloads = reloads;
 }
 
 void World::finish_load(const Package& package, Observations& seen) {
   const bool quiet = package.stage == Stage::copied_quiet;
-  seen.note(Condition::active_load, package.stage == Stage::copying_live);
-  seen.note(Condition::snapshot_load, package.stage == Stage::copied_snapshot);
+  const bool live = package.stage == Stage::copying_live;
+  const bool snapshot = package.stage == Stage::copied_snapshot;
+  const Readings& readings = source_.readings();
+  seen.note(Condition::active_load, live);
+  seen.note(Condition::commit_during_load, live && package.saw_commit);
+  seen.note(Condition::snapshot_load, snapshot);
+  seen.note(Condition::snapshot_below_log, snapshot && package.load_lsn < readings.log);
   seen.note(Condition::quiet_load, quiet);
-  ledger_.finish_load(quiet ? source_.readings().log : package.load_lsn);
+  seen.note(Condition::busy_load, readings.max && readings.max < readings.log);
+  seen.note(Condition::reload, package.reloads);
+  ledger_.finish_load(quiet ? readings.log : package.load_lsn);
   load_unfinished_ = false;
   started_ = true;
 }

@@ -67,6 +67,8 @@ class World {
     Lsn load_lsn = 0;
     std::optional<Range> range;
     std::optional<std::string> unstored;  ///< Its own string, under manual persistence.
+    bool reloads = false;                 ///< This load began after a range was marked.
+    bool saw_commit = false;              ///< A change has committed since it began.
   };
 
   Package& package_of(const Event& event) { return packages_[event.second_run ? 1 : 0]; }
@@ -77,7 +79,7 @@ class World {
   bool package_step_applies(const Event& event) const;
 
   void apply_to_source(const Event& event, Observations& seen);
-  void begin_load(Stage stage, Observations& seen);
+  void begin_load(Stage stage);
   void finish_load(const Package& package, Observations& seen);
   void store_reset(Observations& seen);
   Effect deliver(const Event& event, Observations& seen);
@@ -93,6 +95,7 @@ class World {
   bool started_ = false;             ///< A load or a reset has finished.
   bool load_unfinished_ = false;
   std::uint32_t justified_stops_ = 0;
+  RunHistory runs_;
 };
 
 }  // namespace lsncheck

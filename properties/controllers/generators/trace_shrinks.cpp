@@ -8,6 +8,7 @@
 
 #include "controllers/trace/ingredients.hpp"
 #include "controllers/world/source.hpp"
+#include "core/calendar.hpp"
 
 namespace lsncheck {
 namespace {
@@ -29,15 +30,14 @@ void erase_run(Sequence& sequence, std::size_t at, std::size_t size) {
   sequence.erase(first, first + static_cast<std::ptrdiff_t>(std::min(size, sequence.size() - at)));
 }
 
-/// Cuts runs of halving length out of whatever sequence `part` picks from the trace.
-template <typename Part>
-void propose_cuts(Traces& traces, Trace trace, Part part) {
-  const std::size_t length = part(trace).size();
+/// Cuts out runs of events, of halving length.
+void propose_cuts(Traces& traces, const Trace& trace) {
+  const std::size_t length = trace.events.size();
   for (std::size_t size = length; size > 0; size = size > 4 ? size / 2 : size - 1) {
     const std::size_t stride = length <= 2 * short_trace ? 1 : size;
-    // A very long sequence loses its large runs first, and its small ones in a later round.
-    for (std::size_t at = 0; at < length && length / size <= 128; at += stride) {
-      propose(traces, trace, [&](Trace& cut) { erase_run(part(cut), at, size); });
+    // A very long trace loses its large runs first, and its small ones once it is shorter.
+    for (std::size_t at = 0; at < length && length / size <= 256; at += stride) {
+      propose(traces, trace, [&](Trace& cut) { erase_run(cut.events, at, size); });
     }
   }
 }
@@ -68,9 +68,8 @@ void move_start(Readings& start, Lsn log) {
 
 Traces cut_events(const Trace& trace) {
   Traces traces;
-  const auto events = [](Trace& of) -> auto& { return of.events; };
-  propose_cuts(traces, trace, events);
-  if (const Trace fixed = pinned(trace); fixed != trace) propose_cuts(traces, fixed, events);
+  propose_cuts(traces, trace);
+  if (const Trace fixed = pinned(trace); fixed != trace) propose_cuts(traces, fixed);
   return traces;
 }
 
@@ -105,9 +104,7 @@ Traces plain_values(const Trace& trace) {
               [&](Trace& plain) { std::swap(plain.events[i - 1], plain.events[i]); });
     }
     if (event.crashes) replace({.action = Action::crash, .second_run = event.second_run});
-    replace({event.action});
-    replace({.action = event.action, .second_run = event.second_run});
-    if (writes_log(event.action)) replace({.action = event.action, .amount = 2});
+    for (const Event& simpler : shrinks_of(event)) replace(simpler);
   }
   return traces;
 }
@@ -121,9 +118,9 @@ Traces start_later(const Trace& trace) {
   for (const Event& event : fixed.events) {
     if (event.stride == Stride::at) places.push_back(event.amount);
   }
-  // The closing phase writes up to three more records.
+  // The closing phase writes up to three records before it turns to a busy source.
   for (int i = 0; i < 3; ++i) places.push_back(places.back() + 1);
-  for (const unsigned bits : {7U, 8U, 16U, 31U, 32U, 48U, 63U, 64U, 79U})
+  for (const unsigned bits : {7U, 8U, 15U, 16U, 31U, 32U, 47U, 48U, 63U, 64U, 79U})
     places.push_back(low_ones(bits));
   Trace dense = trace;
   for (Event& event : dense.events) {
@@ -168,36 +165,43 @@ Traces merge_events(const Trace& trace) {
   return traces;
 }
 
-Traces plain_calls(const Trace& trace) {
+/// A step and a codec are pure functions, so one call or one string is always enough.
+Traces single_out(const Trace& trace) {
   Traces traces;
-  if (trace.calls.size() != 1) {
-    // A step is a pure function, so one call is always enough.
-    for (const Call& call : trace.calls) traces.push_back({.calls = {call}});
-    return traces;
-  }
-  const auto change = [&](auto edit) {
-    propose(traces, trace, [&](Trace& plain) { edit(plain.calls[0]); });
-  };
-  change([](Call& call) { call.readings = {}; });
-  change([](Call& call) { call.readings.now = Readings{}.now; });
-  change([](Call& call) { call.lsn.reset(); });
+  if (trace.size() < 2) return traces;
+  for (const Call& call : trace.calls) traces.push_back({.calls = {call}});
+  for (const Text& text : trace.texts) traces.push_back({.texts = {text}});
   return traces;
 }
 
-Traces plain_texts(const Trace& trace) {
+Traces plain_input(const Trace& trace) {
   Traces traces;
-  if (trace.texts.size() != 1) {
-    for (const Text& text : trace.texts) traces.push_back({.texts = {text}});
-    return traces;
+  if (trace.size() != 1) return traces;
+  for (const Call& call : trace.calls) {
+    for (const Call& simpler : shrinks_of(call)) traces.push_back({.calls = {simpler}});
   }
-  // What a string must be written as is no longer known once it is edited.
-  const Trace bare{.texts = {{trace.texts[0].bytes}}};
-  traces.push_back(bare);
-  const auto bytes = [](Trace& of) -> auto& { return of.texts[0].bytes; };
-  propose_cuts(traces, bare, bytes);
-  const std::string& text = bare.texts[0].bytes;
-  for (std::size_t at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1)) {
-    propose(traces, bare, [&](Trace& plain) { bytes(plain).replace(0, at, "ERROR"); });
+  for (const Text& text : trace.texts) {
+    for (const Text& simpler : shrinks_of(text)) traces.push_back({.texts = {simpler}});
+  }
+  return traces;
+}
+
+/// Removes all events of one kind, or all but the last few. A streak has too many to cut one by
+/// one.
+Traces thin_out(const Trace& trace) {
+  Traces traces;
+  if (trace.events.size() <= 4 * short_trace) return traces;
+  for (const Action action : all_of<Action>()) {
+    const auto is_of_kind = [&](const Event& event) { return event.action == action; };
+    const auto count = std::ranges::count_if(trace.events, is_of_kind);
+    for (const std::ptrdiff_t kept : {0, 1, 2}) {
+      if (count <= kept) break;
+      propose(traces, trace, [&](Trace& thin) {
+        auto seen = count;
+        std::erase_if(thin.events,
+                      [&](const Event& event) { return is_of_kind(event) && seen-- > kept; });
+      });
+    }
   }
   return traces;
 }
@@ -205,32 +209,39 @@ Traces plain_texts(const Trace& trace) {
 auto complexity(const Trace& trace) {
   std::size_t oddities = 0;
   Lsn strides = 0;
+  std::int64_t waits = 0;
   for (const Event& event : trace.events) {
     oddities +=
         std::size_t{event.crashes} + std::size_t{event.second_run} + std::size_t{event.count != 0};
     strides += event.stride == Stride::by ? event.amount : lsn_max;
-  }
-  std::size_t bytes = 0;
-  for (const Text& text : trace.texts) bytes += 2 * text.bytes.size() + (text.canonical ? 1 : 0);
-  for (const Call& call : trace.calls) {
-    oddities += std::size_t{call.lsn.has_value()} + std::size_t{call.readings != Readings{}} +
-                std::size_t{call.readings.now != Readings{}.now};
+    waits += std::abs(event.milliseconds);
   }
   const Readings& start = trace.start;
   return std::tuple(trace.size(), trace.hazards.values().size(),
-                    ingredients_of(trace).values().size(), bytes, oddities, start.log, strides,
-                    start.min != start.log, start.now != Readings{}.now);
+                    ingredients_of(trace).values().size(), oddities, start.log, strides,
+                    start.min != start.log, start.now != Readings{}.now, waits);
 }
 
 /// A strict, well-founded order: shorter first, then plainer.
 bool is_simpler(const Trace& a, const Trace& b) {
-  return a.size() != b.size() ? a.size() < b.size() : complexity(a) < complexity(b);
+  if (a.size() != b.size()) return a.size() < b.size();
+  // A single call or string is changed only by `plain_input`, whose changes are all simpler.
+  return a.runs_world() ? complexity(a) < complexity(b) : a.calls != b.calls || a.texts != b.texts;
 }
 
 /// Each proposes traces near the one given, not all of which need be simpler. The cheap ones that
 /// cut most come first.
-constexpr std::array proposers = {plain_calls,  plain_texts, cut_events,  drop_ingredients,
-                                  plain_values, start_later, merge_events};
+constexpr std::array proposers = {single_out,       plain_input,  cut_events,  thin_out,
+                                  drop_ingredients, plain_values, start_later, merge_events};
+
+bool stays_in_server_years(const Trace& trace) {
+  Time now = trace.start.now;
+  return now == clamp_to_server_years(now) &&
+         std::ranges::all_of(trace.events, [&](const Event& event) {
+           now += event.milliseconds * ticks_per_millisecond;
+           return now == clamp_to_server_years(now);
+         });
+}
 
 /// One of a proposer's proposals.
 struct Place {
@@ -262,11 +273,13 @@ class ShrinkSequence {
 
  private:
   bool is_usable(const Trace& proposal) const {
-    return is_valid_start(proposal.start) && proposal.runs_world() == trace_.runs_world() &&
-           is_simpler(proposal, trace_) && without(proposal, unwanted_) == proposal;
+    return is_valid_start(proposal.start) && (!on_a_server_ || stays_in_server_years(proposal)) &&
+           proposal.runs_world() == trace_.runs_world() && is_simpler(proposal, trace_) &&
+           without(proposal, unwanted_) == proposal;
   }
 
   Trace trace_;
+  bool on_a_server_ = stays_in_server_years(trace_);
   Set<Ingredient> unwanted_;
   std::optional<Place> origin_;
   std::size_t next_proposer_ = 0;
