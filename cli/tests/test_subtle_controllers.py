@@ -50,13 +50,13 @@ def test_a_mistake_that_takes_hundreds_of_runs_is_caught(lsncheck, mistake, inva
 
 @pytest.mark.parametrize("gap", [100, 10 * SECOND, 6 * HOUR, 90 * DAY])
 def test_a_gap_of_any_size_between_runs_is_tried(lsncheck, gap):
-    findings = findings_against(lsncheck, "skips-after-gap", gap)
+    findings = findings_against(lsncheck, "skips-after-gap", gap, cases=15_000)
     assert "clock" in findings["no-missed-range"]["needs"]
 
 
 @pytest.mark.parametrize("zone", ["Europe/Berlin", "America/Los_Angeles"])
 def test_the_hour_that_repeats_in_autumn_is_tried(lsncheck, zone):
-    findings = findings_against(lsncheck, "trusts-local-time", zone, cases=4000)
+    findings = findings_against(lsncheck, "trusts-local-time", zone, cases=15_000)
     assert "clock" in findings["no-missed-range"]["needs"]
 
 
