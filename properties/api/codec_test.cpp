@@ -40,7 +40,7 @@ RC_GTEST_PROP(Codec, NeverReadsACutOffStringAsOtherLsns, (const Fields& state)) 
     // The empty string is INITIAL, which no reader can tell from a string that was cut off.
     for (std::string cut = codec->format(state); !cut.empty(); cut.pop_back()) {
       const Parsed read = codec->parse(cut);
-      RC_ASSERT(!read || read->same_lsns(state));
+      if (read) RC_ASSERT(read->same_lsns(state));
     }
   }
 }
