@@ -55,22 +55,25 @@ struct FromBytes {
   }
 
   template <typename Function, typename... Ts>
-  static auto apply(Function function, const Of<Ts>&... parts) {
-    return Of<std::invoke_result_t<Function, Ts...>>([=](Choices& choices) {
-      // Braces fix the order in which the parts take their bytes.
-      return std::apply(function, std::tuple<Ts...>{parts(choices)...});
-    });
+  static auto apply(Function function, Of<Ts>... parts) {
+    return Of<std::invoke_result_t<Function, Ts...>>(
+        [function, ... parts = std::move(parts)](Choices& choices) {
+          // Braces fix the order in which the parts take their bytes.
+          return std::apply(function, std::tuple<Ts...>{parts(choices)...});
+        });
   }
 
   template <typename T, typename Function>
-  static auto mapcat(const Of<T>& first, Function function) {
+  static auto mapcat(Of<T> first, Function function) {
     return std::invoke_result_t<Function, T>(
-        [=](Choices& choices) { return function(first(choices))(choices); });
+        [function, first = std::move(first)](Choices& choices) {
+          return function(first(choices))(choices);
+        });
   }
 
   template <typename T>
-  static Of<std::vector<T>> vector(std::size_t size, const Of<T>& each) {
-    return Of<std::vector<T>>([=](Choices& choices) {
+  static Of<std::vector<T>> vector(std::size_t size, Of<T> each) {
+    return Of<std::vector<T>>([size, each = std::move(each)](Choices& choices) {
       std::vector<T> values;
       while (values.size() < size) values.push_back(each(choices));
       return values;
